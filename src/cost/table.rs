@@ -1,0 +1,78 @@
+//! The tables behind Hall's theorem: one byte for each of the 64 sets of mana types.
+
+use super::ManaTypes;
+use core::array;
+
+/// A count for each set of types. Lanes saturate at 255, which loses nothing because no cost has
+/// more symbols than that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(16))]
+pub(crate) struct Table([u8; 64]);
+
+static SUPPLY: [Table; 64] = unit_tables(false);
+static DEMAND: [Table; 64] = unit_tables(true);
+
+const fn unit_tables(within: bool) -> [Table; 64] {
+    let mut tables = [Table::ZERO; 64];
+    let mut cell = 64;
+    while cell < 64 * 64 {
+        let (types, set) = (cell / 64, cell % 64);
+        tables[types].0[set] = if within { types & !set == 0 } else { types & set != 0 } as u8;
+        cell += 1;
+    }
+    tables
+}
+
+impl Table {
+    pub(crate) const ZERO: Self = Self([0; 64]);
+
+    /// What one mana of any of these types supplies: 1 for each set that shares a type with them.
+    #[inline]
+    pub(crate) fn supply(types: ManaTypes) -> &'static Self {
+        &SUPPLY[types.index()]
+    }
+
+    /// What a symbol that any of these types pays demands: 1 for each set that holds them all.
+    #[inline]
+    pub(crate) fn demand(types: ManaTypes) -> &'static Self {
+        &DEMAND[types.index()]
+    }
+
+    #[inline]
+    fn zip(&self, other: &Self, combine: impl Fn(u8, u8) -> u8) -> Self {
+        Self(array::from_fn(|set| combine(self.0[set], other.0[set])))
+    }
+
+    #[inline]
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        self.zip(other, u8::saturating_add)
+    }
+
+    #[inline]
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        self.zip(other, u8::saturating_sub)
+    }
+
+    pub(crate) fn max(&self, other: &Self) -> Self {
+        self.zip(other, u8::max)
+    }
+
+    #[inline]
+    pub(crate) fn times(&self, factor: u32) -> Self {
+        let factor = factor.min(255) as u16;
+        Self(self.0.map(|count| (u16::from(count) * factor).min(255) as u8))
+    }
+
+    /// Whether this demand is met in every set.
+    #[inline]
+    pub(crate) fn fits(&self, supply: &Self) -> bool {
+        // No early exit, so that the compiler makes a few vector instructions of it.
+        self.minus(supply).0.iter().fold(0, |any, &short| any | short) == 0
+    }
+
+    /// The most by which this demand exceeds the supply in any set.
+    #[inline]
+    pub(crate) fn deficit(&self, supply: &Self) -> u8 {
+        self.minus(supply).0.into_iter().fold(0, u8::max)
+    }
+}

@@ -1,0 +1,52 @@
+//! An exact, fast mana-cost parser and payment solver.
+//!
+//! ```
+//! use manasolve::{Board, Cost, Source};
+//!
+//! let cost: Cost = "2/G RB X U".parse()?;
+//! let sources: Vec<Source> = vec!["Forest".parse()?, "Swamp".parse()?, "W|U".parse()?, "CC".parse()?];
+//! let board = Board::new(&sources)?;
+//!
+//! assert!(board.can_pay(&cost));
+//! assert_eq!(board.query(&cost).max_x()?, Some(2));
+//!
+//! let payment = board.pay(&cost)?;
+//! let tapped: Vec<usize> = payment.activations().map(|activation| activation.source).collect();
+//! assert_eq!(tapped.len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Read, print and measure a cost | [`Cost`] |
+//! | Describe what makes mana | [`Source`], [`Ability`], [`Pool`] |
+//! | Ask whether and how a cost is paid | [`Board`], then [`Query`] for X, life, modifiers and choices |
+//! | Cast several spells | [`Payer`] |
+//! | Let a player tap by hand | [`PendingCost`] |
+//!
+//! # Features
+//!
+//! With no features the crate is `no_std`, and needs only `alloc`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` (default) | Costs, sources and pools serialize as their text |
+//! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
+//! | `cards` | Scryfall cards as sources and spells. Needs `std` |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod cost;
+mod limits;
+mod solver;
+#[cfg(feature = "serde")]
+mod text;
+
+pub use cost::{
+    Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
+};
+pub use limits::Limit;
+pub use solver::*;

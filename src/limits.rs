@@ -1,0 +1,70 @@
+//! The sizes past which input is refused.
+
+use core::fmt;
+
+/// A limit of size. As an error, it says that the limit was passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Symbols in one cost.
+    Symbols,
+    /// Mana in one cost, one source, one board or one pool.
+    Mana,
+    /// Life that one ability costs.
+    Life,
+    /// Entries on one board, or in one pool. An entry with a count is one.
+    Sources,
+    /// Abilities of one source.
+    Abilities,
+    /// Options of one ability.
+    Options,
+    /// Reductions of one cost.
+    Reductions,
+    /// Different restrictions on one board that name abilities.
+    AbilityRestrictions,
+    /// Spells to be cast together.
+    Spells,
+    /// Sorts of mana in one query that differ in what they may pay for.
+    Sorts,
+}
+
+impl Limit {
+    /// The largest size that is accepted.
+    pub const fn max(self) -> u32 {
+        match self {
+            Self::Symbols => 255,
+            Self::Mana | Self::Life => 100_000_000,
+            Self::Sources => 10_000,
+            Self::Abilities | Self::Reductions | Self::Spells => 32,
+            Self::Options => 256,
+            Self::AbilityRestrictions => 12,
+            Self::Sorts => 21,
+        }
+    }
+
+    /// Refuses a size that is past the limit.
+    #[inline]
+    pub(crate) fn check(self, size: impl TryInto<u32>) -> Result<u32, Self> {
+        size.try_into().ok().filter(|&size| size <= self.max()).ok_or(self)
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what = match self {
+            Self::Symbols => "symbols in a cost",
+            Self::Mana => "mana",
+            Self::Life => "life",
+            Self::Sources => "entries on a board or in a pool",
+            Self::Abilities => "abilities on a source",
+            Self::Options => "options in an ability",
+            Self::Reductions => "reductions of a cost",
+            Self::AbilityRestrictions => "different restrictions that name abilities",
+            Self::Spells => "spells cast together",
+            Self::Sorts => "differently restricted sorts of mana",
+        };
+        write!(f, "past the limit of {} {what}", Limit::max(*self))
+    }
+}
+
+impl core::error::Error for Limit {}

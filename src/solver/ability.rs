@@ -1,0 +1,183 @@
+//! One way in which a source makes mana, or stands in for it.
+
+use super::{Amounts, Restriction};
+use crate::cost::Table;
+use crate::{Cost, Limit, ManaType, ManaTypes, Symbol, SymbolKind};
+use alloc::{vec, vec::Vec};
+use core::fmt;
+use smallvec::{SmallVec, smallvec};
+
+/// Some mana, each of which is any one of `types`, chosen independently of the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Units {
+    pub(crate) types: ManaTypes,
+    pub(crate) amount: u32,
+}
+
+/// The mana that one activation adds together.
+pub(crate) type Bundle = SmallVec<[Units; 2]>;
+
+pub(crate) fn size(bundle: &[Units]) -> u64 {
+    bundle.iter().map(|units| u64::from(units.amount)).sum()
+}
+
+pub(crate) fn supply(bundle: &[Units]) -> Table {
+    bundle.iter().fold(Table::ZERO, |sum, units| sum.plus(&Table::supply(units.types).times(units.amount)))
+}
+
+/// A mana ability, or a stand-in for mana such as convoke.
+///
+/// It reads and prints in the [notation of sources](crate::Source), and the methods here build the same
+/// thing in code.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ability {
+    pub(crate) options: Vec<Bundle>,
+    /// A stand-in has one unit, which is colorless where it covers generic mana alone.
+    pub(crate) covers: bool,
+    pub(crate) fee: Vec<Symbol>,
+    pub(crate) life: u32,
+    pub(crate) consumes: bool,
+    pub(crate) restriction: Restriction,
+}
+
+/// An activation cost holds a symbol that is not a number, a type, a hybrid of types or `{S}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnsupportedSymbol(pub Symbol);
+
+impl fmt::Display for UnsupportedSymbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a mana ability cannot cost {}: write one ability for each way to pay it", self.0)
+    }
+}
+
+impl core::error::Error for UnsupportedSymbol {}
+
+impl Ability {
+    /// Adds `amount` mana, each of any of these types.
+    pub fn adds(types: ManaTypes, amount: u32) -> Result<Self, Limit> {
+        Self::from_options(vec![smallvec![Units { types, amount }]])
+    }
+
+    /// Stands in for one generic mana, or for one of these colors, as convoke, delve and improvise do.
+    /// It is not mana: it never pays `{C}`, `{S}` or another ability.
+    pub fn covers(colors: ManaTypes) -> Self {
+        let colors = colors & ManaTypes::COLORS;
+        Self { covers: true, ..Self::single(if colors.is_empty() { ManaTypes::C } else { colors }) }
+    }
+
+    pub(crate) fn single(types: ManaTypes) -> Self {
+        Self::unchecked(vec![smallvec![Units { types, amount: 1 }]])
+    }
+
+    pub(crate) fn from_options(mut options: Vec<Bundle>) -> Result<Self, Limit> {
+        Limit::Options.check(options.len())?;
+        let mut distinct = Vec::new();
+        for option in &mut options {
+            Limit::Mana.check(size(option))?;
+            *option = sorted(option);
+            if !distinct.contains(option) {
+                distinct.push(option.clone());
+            }
+        }
+        Ok(Self::unchecked(independent(&distinct).map_or(distinct, |merged| vec![merged])))
+    }
+
+    fn unchecked(options: Vec<Bundle>) -> Self {
+        let restriction = Restriction::default();
+        Self { options, covers: false, fee: Vec::new(), life: 0, consumes: false, restriction }
+    }
+
+    /// The ability needs this mana first, from the pool or from earlier activations.
+    pub fn costing(mut self, cost: &Cost) -> Result<Self, UnsupportedSymbol> {
+        let is_fixed = |kind| matches!(kind, SymbolKind::Generic | SymbolKind::Typed | SymbolKind::Snow);
+        if let Some(&symbol) = cost.symbols().iter().find(|symbol| !is_fixed(symbol.kind())) {
+            return Err(UnsupportedSymbol(symbol));
+        }
+        self.fee = cost.symbols().iter().copied().filter(|&symbol| symbol != Symbol::generic(0)).collect();
+        Ok(self)
+    }
+
+    /// The ability costs this much life.
+    pub fn paying_life(mut self, life: u32) -> Result<Self, Limit> {
+        self.life = Limit::Life.check(life)?;
+        Ok(self)
+    }
+
+    /// The ability uses its source up, as a Treasure's does. Payments avoid that where they can.
+    pub fn consuming(mut self) -> Self {
+        self.consumes = true;
+        self
+    }
+
+    /// Limits what the ability's mana may be spent on.
+    pub fn restricted(mut self, restriction: Restriction) -> Self {
+        self.restriction = restriction;
+        self
+    }
+
+    /// Every type of mana that the ability can add.
+    pub fn types(&self) -> ManaTypes {
+        let options = if self.covers { &[] } else { &self.options[..] };
+        options.iter().flatten().map(|units| units.types).collect()
+    }
+
+    /// Whether the ability can add exactly this mana.
+    pub(crate) fn can_add(&self, mana: &Amounts) -> bool {
+        let supplies = |option: &Bundle, set: ManaTypes| {
+            let made: u32 = option.iter().filter(|units| units.types.intersects(set)).map(|u| u.amount).sum();
+            set.types().map(|kind| u64::from(mana[kind])).sum::<u64>() <= made.into()
+        };
+        let mut options = self.options.iter().filter(|option| size(option) == mana.total());
+        options.any(|option| (1..64).all(|set| supplies(option, ManaTypes::from_bits_retain(set))))
+    }
+
+    /// The mana in the activation cost.
+    pub(crate) fn fee_size(&self) -> u32 {
+        self.fee.iter().map(|symbol| symbol.number().max(1)).sum()
+    }
+
+    /// Whether the ability makes mana that pays for anything, at no cost in mana or life.
+    pub(crate) fn is_unconditional(&self) -> bool {
+        !self.covers && self.fee.is_empty() && self.life == 0 && self.restriction.is_free()
+    }
+}
+
+/// The same mana with one entry for each set of types, in a fixed order.
+fn sorted(bundle: &[Units]) -> Bundle {
+    let mut merged = Bundle::new();
+    for &units in bundle.iter().filter(|units| units.amount > 0 && !units.types.is_empty()) {
+        let at = merged.iter().position(|other| other.types >= units.types).unwrap_or(merged.len());
+        match merged.get_mut(at) {
+            Some(same) if same.types == units.types => same.amount += units.amount,
+            _ => merged.insert(at, units),
+        }
+    }
+    merged
+}
+
+/// Options such as `W|U` and `WW|WU|UU` are one bundle whose mana is chosen independently. Hall's
+/// theorem covers that form, so it needs no search.
+fn independent(options: &[Bundle]) -> Option<Bundle> {
+    let total = size(options.first()?);
+    if options.len() < 2 || options.iter().any(|option| size(option) != total) {
+        return None;
+    }
+    if total == 1 {
+        return Some(smallvec![Units { types: options.iter().map(|o| o[0].types).collect(), amount: 1 }]);
+    }
+    if options.iter().flatten().any(|units| units.types.count() > 1) {
+        return None;
+    }
+    let (mut merged, mut varying) = (Bundle::new(), ManaTypes::empty());
+    for types in ManaType::ALL.map(ManaTypes::of) {
+        let of_type = |option: &Bundle| option.iter().find(|u| u.types == types).map_or(0, |u| u.amount);
+        let always = options.iter().map(of_type).min()?;
+        merged.push(Units { types, amount: always });
+        varying.set(types, options.iter().any(|option| of_type(option) > always));
+    }
+    let amount = total - size(&merged);
+    let combinations =
+        (1..varying.count().into()).try_fold(1u64, |ways, k| Some(ways.checked_mul(amount + k)? / k))?;
+    merged.push(Units { types: varying, amount: amount as u32 });
+    (combinations == options.len() as u64).then(|| sorted(&merged))
+}

@@ -1,0 +1,105 @@
+//! Bipartite matching with amounts: which mana pays which need.
+
+use smallvec::SmallVec;
+
+/// Some of a seeker's amount, placed with a holder.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub(super) seeker: u32,
+    pub(super) holder: u32,
+    pub(super) amount: u32,
+}
+
+/// Seekers are placed one after another, and an earlier one may be moved but is never put out. So the
+/// result is the largest matching, and the best one for the seekers in the order of placing.
+#[derive(Clone, Debug)]
+pub(super) struct Matching {
+    pub(super) edges: SmallVec<[Edge; 24]>,
+    /// What each holder can still take.
+    pub(super) room: SmallVec<[u32; 24]>,
+    total_room: u64,
+}
+
+impl Matching {
+    pub(super) fn new(capacities: impl Iterator<Item = u32>) -> Self {
+        let room: SmallVec<_> = capacities.collect();
+        Self { edges: SmallVec::new(), total_room: room.iter().copied().map(u64::from).sum(), room }
+    }
+
+    /// Places as much of a seeker as can be, with the earliest holders first, and returns the rest.
+    pub(super) fn place(
+        &mut self,
+        seeker: usize,
+        mut amount: u32,
+        fits: &impl Fn(usize, usize) -> bool,
+    ) -> u32 {
+        for holder in 0..self.room.len() {
+            if amount == 0 {
+                return 0;
+            }
+            if self.room[holder] > 0 && fits(seeker, holder) {
+                let placed = amount.min(self.room[holder]);
+                self.edges.push(Edge { seeker: seeker as u32, holder: holder as u32, amount: placed });
+                self.fill(holder, placed);
+                amount -= placed;
+            }
+        }
+        while amount > 0 && self.total_room > 0 {
+            match self.make_room(seeker, amount, fits) {
+                Some(placed) => amount -= placed,
+                None => break,
+            }
+        }
+        amount
+    }
+
+    fn fill(&mut self, holder: usize, amount: u32) {
+        self.room[holder] -= amount;
+        self.total_room -= u64::from(amount);
+    }
+
+    /// Finds a shortest chain of moves that ends at a holder with room, and makes them.
+    fn make_room(&mut self, seeker: usize, most: u32, fits: &dyn Fn(usize, usize) -> bool) -> Option<u32> {
+        const UNSEEN: u32 = u32::MAX;
+        const START: u32 = u32::MAX - 1;
+        // For each holder, the edge whose seeker would move there.
+        let mut moved: SmallVec<[u32; 24]> = SmallVec::from_elem(UNSEEN, self.room.len());
+        let mut queue: SmallVec<[u32; 24]> = SmallVec::from_elem(START, 1);
+        let mover =
+            |edges: &[Edge], edge: u32| edges.get(edge as usize).map_or(seeker as u32, |edge| edge.seeker);
+        let mut next = 0;
+        let end = 'search: loop {
+            let edge = *queue.get(next)?;
+            next += 1;
+            for holder in 0..moved.len() {
+                if moved[holder] == UNSEEN && fits(mover(&self.edges, edge) as usize, holder) {
+                    moved[holder] = edge;
+                    if self.room[holder] > 0 {
+                        break 'search holder;
+                    }
+                    let held = (0..).zip(&self.edges).filter(|(_, edge)| edge.holder == holder as u32);
+                    held.for_each(|(edge, _)| queue.push(edge));
+                }
+            }
+        };
+        let (mut amount, mut holder) = (most.min(self.room[end]), end);
+        while let Some(edge) = self.edges.get(moved[holder] as usize) {
+            (amount, holder) = (amount.min(edge.amount), edge.holder as usize);
+        }
+        self.fill(end, amount);
+        holder = end;
+        loop {
+            let (edge, to) = (moved[holder], holder as u32);
+            let seeker = mover(&self.edges, edge);
+            match self.edges.iter_mut().find(|edge| (edge.seeker, edge.holder) == (seeker, to)) {
+                Some(existing) => existing.amount += amount,
+                None => self.edges.push(Edge { seeker, holder: to, amount }),
+            }
+            let Some(left) = self.edges.get_mut(edge as usize) else { break };
+            left.amount -= amount;
+            holder = left.holder as usize;
+        }
+        self.edges.retain(|edge| edge.amount > 0);
+        Some(amount)
+    }
+}

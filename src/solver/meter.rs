@@ -1,0 +1,38 @@
+//! The work budget of one question.
+
+use super::PayError;
+use core::cell::Cell;
+
+/// What is left of a budget. A unit is about one operation on a table.
+pub(super) struct Meter(Cell<u64>);
+
+impl Meter {
+    #[inline]
+    pub(super) fn new(budget: u64) -> Self {
+        Self(Cell::new(budget))
+    }
+
+    #[inline]
+    pub(super) fn spend(&self, work: usize) -> Result<(), PayError> {
+        let left = self.0.get().checked_sub(work as u64);
+        self.0.set(left.unwrap_or(0));
+        left.map(|_| ()).ok_or(PayError::OutOfBudget)
+    }
+
+    /// Gives an optional job at most this much of the budget, and says whether it finished. Only running
+    /// out of the whole budget is an error, so that no budget changes an answer.
+    pub(super) fn within(
+        &self,
+        effort: u64,
+        job: impl FnOnce(&Self) -> Result<(), PayError>,
+    ) -> Result<bool, PayError> {
+        let left = self.0.get();
+        let part = Self::new(effort.min(left));
+        let outcome = job(&part);
+        self.0.set(left - effort.min(left) + part.0.get());
+        match outcome {
+            Err(PayError::OutOfBudget) if left > effort => Ok(false),
+            other => other.map(|()| true),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Sources, boards and the payment solver. `docs/solver.md` explains the method.
+
+mod ability;
+mod amounts;
+mod board;
+mod choices;
+mod error;
+mod greedy;
+mod matching;
+mod meter;
+pub(crate) mod notation;
+mod payer;
+mod payment;
+mod payments;
+mod pending;
+mod pool;
+mod query;
+mod regions;
+mod restriction;
+mod search;
+mod shortfall;
+mod singles;
+mod source;
+mod spell;
+mod supply;
+mod together;
+mod verify;
+
+pub use ability::{Ability, UnsupportedSymbol};
+pub use amounts::Amounts;
+pub use board::{Board, TapError};
+pub use choices::Colors;
+pub use error::PayError;
+pub use payer::Payer;
+pub use payment::{Activation, Origin, Payment, Spend, Target};
+pub use payments::Payments;
+pub use pending::{NotNeeded, PendingCost, Tender};
+pub use pool::{Mana, Pool};
+pub use query::Query;
+pub use restriction::{Restriction, Tags};
+pub use shortfall::Shortfall;
+pub use source::Source;
+pub use spell::Spell;
+use supply::Supply;
+pub use together::Selection;
+pub use verify::Fault;

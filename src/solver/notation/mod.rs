@@ -1,0 +1,7 @@
+//! The text notation of abilities, sources and pools. [`Source`](crate::Source) documents it.
+
+mod read;
+mod write;
+
+#[cfg(feature = "protocol")]
+pub(crate) use read::{adds_from_text, covers_from_text};

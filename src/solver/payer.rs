@@ -1,0 +1,299 @@
+//! The player who pays, and the route that each question takes: the tables, or else the search.
+
+use super::error::unless_refused;
+use super::meter::Meter;
+use super::payment::{From, Sink};
+use super::search::{self, Goal};
+use super::supply::Room;
+use super::{Board, Mana, PayError, Payment, Pool, Query, Spell, greedy, pool};
+use crate::SymbolKind;
+use core::slice;
+
+/// A board with its player's life and pool. It answers questions about several spells, and
+/// [`query`](Self::query) starts one about a single spell.
+#[derive(Clone, Copy, Debug)]
+pub struct Payer<'a> {
+    pub(super) board: &'a Board,
+    pub(super) pool: &'a Pool,
+    pub(super) life: u32,
+    pub(super) lethal: bool,
+    pub(super) budget: u64,
+}
+
+/// What the tables say about a spell.
+enum Verdict {
+    Yes,
+    No,
+    Unknown,
+}
+
+impl<'a> Payer<'a> {
+    #[inline]
+    pub(super) fn new(board: &'a Board) -> Self {
+        Self { board, pool: &pool::EMPTY, life: 20, lethal: false, budget: u64::MAX }
+    }
+
+    /// Sets the life total, which is 20 by default. A payment leaves at least 1.
+    #[inline]
+    pub fn life(self, life: u32) -> Self {
+        Self { life, ..self }
+    }
+
+    /// Sets whether a payment may leave 0 life.
+    #[inline]
+    pub fn lethal(self, lethal: bool) -> Self {
+        Self { lethal, ..self }
+    }
+
+    /// Sets the floating mana, which is spent before any source is used.
+    #[inline]
+    pub fn pool(self, pool: &'a Pool) -> Self {
+        Self { pool, ..self }
+    }
+
+    /// Limits the work of each question, which is unlimited by default. Past it, the answer is
+    /// [`PayError::OutOfBudget`]. The count is the same on every machine, and a budget never changes an
+    /// answer that it allows.
+    #[inline]
+    pub fn budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Starts a question about one spell.
+    #[inline]
+    pub fn query(self, spell: impl Into<Spell<'a>>) -> Query<'a> {
+        Query::new(self, spell.into())
+    }
+
+    /// For each spell of a hand, whether it could be cast by itself.
+    #[inline]
+    pub fn castable<S: Into<Spell<'a>>>(
+        self,
+        hand: impl IntoIterator<Item = S>,
+    ) -> impl Iterator<Item = Result<bool, PayError>> {
+        let meter = self.meter();
+        hand.into_iter().map(move |spell| self.decide(&spell.into(), &meter))
+    }
+
+    /// The pool after a payment that this payer made, with its snow and restrictions.
+    pub fn pool_after(&self, payment: &Payment) -> Result<Pool, PayError> {
+        let mut pool = Pool::new();
+        for row in payment.mana().filter(|row| row.sink == Sink::Floating) {
+            let index = usize::from(row.source);
+            let (snow, restriction) = if row.from == From::Pool {
+                self.pool.entries.get(index).map(|entry| (entry.mana.snow, entry.restriction.clone()))
+            } else {
+                let source = self.board.source(index);
+                source.and_then(|s| {
+                    Some((s.snow, s.abilities().get(usize::from(row.ability))?.restriction.clone()))
+                })
+            }
+            .ok_or(PayError::NoSuchSource(index))?;
+            pool.add_restricted(Mana { kind: row.mana, snow }, row.amount, &restriction)?;
+        }
+        Ok(pool)
+    }
+
+    #[inline]
+    pub(super) fn meter(&self) -> Meter {
+        Meter::new(self.budget)
+    }
+
+    /// The most life that can be paid.
+    #[inline]
+    pub(super) fn spare_life(&self) -> u32 {
+        self.life.saturating_sub(u32::from(!self.lethal))
+    }
+
+    /// The room that the pool, the singles and `others` leave a spell, if they can pay for it.
+    #[inline(always)]
+    fn room(
+        &self,
+        spell: &Spell<'_>,
+        others: Option<&super::Supply>,
+        with_pool: bool,
+    ) -> Option<(Room, i64)> {
+        let mut supply = self.board.supply;
+        if let Some(others) = others {
+            supply = supply.plus(others);
+        }
+        if with_pool && !self.pool.is_empty() {
+            supply = supply.plus(&self.pool.supply);
+        }
+        let room = supply.room(spell)?;
+        room.most_left(self.spare_life()).filter(|&left| left >= 0).map(|left| (room, left))
+    }
+
+    /// The mana that is sure to be left after a spell, if it is sure to be paid for.
+    #[inline(always)]
+    fn floor(&self, spell: &Spell<'_>) -> Option<i64> {
+        let others = self.board.others.as_ref().map(|others| &others.floor);
+        spell.is_tabular().then(|| self.room(spell, others, !self.pool.is_restricted))?.map(|(_, left)| left)
+    }
+
+    /// The most mana that can be left after a spell without modifiers, unless it is sure to fall short.
+    #[inline]
+    fn ceiling(&self, spell: &Spell<'_>) -> Option<i64> {
+        self.room(spell, self.board.others.as_ref().map(|others| &others.ceiling), true).map(|(_, left)| left)
+    }
+
+    /// Whether the floor is the whole truth about a spell.
+    #[inline]
+    fn is_plain(&self, spell: &Spell<'_>) -> bool {
+        spell.is_tabular()
+            && !self.pool.is_restricted
+            && self.board.others.as_ref().is_none_or(|others| others.is_plain)
+    }
+
+    #[inline(always)]
+    fn consult_tables(&self, spell: &Spell<'_>) -> Verdict {
+        match self.floor(spell) {
+            Some(_) => Verdict::Yes,
+            None if self.is_plain(spell) || self.is_out_of_reach(spell) => Verdict::No,
+            None => Verdict::Unknown,
+        }
+    }
+
+    fn is_out_of_reach(&self, spell: &Spell<'_>) -> bool {
+        spell.modifiers.is_none()
+            && spell.cost.joke().is_none()
+            && (spell.cost.is_absent() || self.ceiling(spell).is_none())
+    }
+
+    #[inline]
+    pub(super) fn decide(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
+        match self.consult_tables(spell) {
+            Verdict::Yes => Ok(true),
+            Verdict::No => Ok(false),
+            Verdict::Unknown => self.search_for(slice::from_ref(spell), &Goal::default(), meter),
+        }
+    }
+
+    pub(super) fn decide_toward(
+        &self,
+        spell: &Spell<'_>,
+        goal: &Goal<'_>,
+        meter: &Meter,
+    ) -> Result<bool, PayError> {
+        if goal.is_default() {
+            self.decide(spell, meter)
+        } else {
+            self.search_for(slice::from_ref(spell), goal, meter)
+        }
+    }
+
+    pub(super) fn search_for(
+        &self,
+        spells: &[Spell<'_>],
+        goal: &Goal<'_>,
+        meter: &Meter,
+    ) -> Result<bool, PayError> {
+        let exists = unless_refused(spells.iter().try_for_each(Spell::check))?.is_some();
+        Ok(exists && search::can_pay(self, spells, goal, meter)?)
+    }
+
+    /// The best payment by the default order.
+    #[inline(always)]
+    pub(super) fn best(&self, spell: &Spell<'_>, meter: &Meter) -> Result<Payment, PayError> {
+        if spell.is_tabular() && !self.pool.is_restricted {
+            if let Some((room, _)) = self.room(spell, None, true) {
+                let (colored, mut payment) = (room.best(), Payment::default());
+                if let Some(usefulness) = greedy::pay(self.board, self.pool, spell, colored, &mut payment)
+                    && self.is_ideal(spell, &payment, usefulness)
+                {
+                    return Ok(payment);
+                }
+            } else if self.board.others.is_none() {
+                return Err(PayError::CannotPay);
+            }
+        }
+        self.best_for(spell, &Goal::default(), meter)
+    }
+
+    pub(super) fn best_toward(
+        &self,
+        spell: &Spell<'_>,
+        goal: &Goal<'_>,
+        meter: &Meter,
+    ) -> Result<Payment, PayError> {
+        if goal.is_default() { self.best(spell, meter) } else { self.best_for(spell, goal, meter) }
+    }
+
+    fn best_for(&self, spell: &Spell<'_>, goal: &Goal<'_>, meter: &Meter) -> Result<Payment, PayError> {
+        spell.check()?;
+        if self.is_out_of_reach(spell) {
+            return Err(PayError::CannotPay);
+        }
+        search::pay(self, slice::from_ref(spell), goal, meter)
+    }
+
+    /// The largest X for which `pays` holds, which it does for every smaller X too.
+    pub(super) fn largest_x(
+        &self,
+        spell: &Spell<'_>,
+        goal: &Goal<'_>,
+        meter: &Meter,
+    ) -> Result<Option<u32>, PayError> {
+        let (free, times) = (spell.x(0), spell.count_of_x());
+        let pays = |x: u64| self.decide_toward(&spell.x(x as u32), goal, meter);
+        if times == 0 {
+            return Ok(pays(0)?.then_some(0));
+        }
+        let share = |left: i64| left as u64 / times;
+        let sure = self.floor(&free).filter(|_| goal.is_default()).map(share);
+        let most = match spell.modifiers {
+            _ if unless_refused(spell.check())?.is_none() => None,
+            None => self.ceiling(&free).map(share),
+            Some(modifiers) => {
+                let symbols = modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols());
+                let others = self.board.others.as_ref().map_or(0, |others| others.ceiling.total);
+                let mana = [self.board.supply.total, self.pool.supply.total, others];
+                Some(
+                    symbols.map(|symbol| symbol.number().max(2)).chain(mana).map(u64::from).sum::<u64>()
+                        / times,
+                )
+            }
+        };
+        // X is payable below `low`, and not from `high` up. The top is tried first: it is usually right.
+        let (mut low, mut high) = (sure.map_or(0, |x| x + 1), most.map_or(0, |x| x + 1));
+        let mut aim = high.saturating_sub(1);
+        while low < high {
+            if pays(aim)? {
+                low = aim + 1
+            } else {
+                high = aim
+            }
+            aim = low + (high - low) / 2;
+        }
+        Ok(low.checked_sub(1).map(|x| x as u32))
+    }
+
+    /// Whether the search could do no better than a payment from the greedy pass.
+    #[inline]
+    fn is_ideal(&self, spell: &Spell<'_>, payment: &Payment, usefulness: u8) -> bool {
+        let (cost, rows) = (spell.cost, &payment.rows);
+        let wastes_pool =
+            || rows.iter().any(|row| row.sink == Sink::Floating) && rows.iter().any(|row| row.copies > 0);
+        let is_doubled = |index: u16| {
+            let paid = rows
+                .iter()
+                .filter(|row| row.sink == Sink::Symbol && row.target == index)
+                .map(|row| row.amount);
+            cost.symbols()[usize::from(index)].kind() == SymbolKind::TwoHybrid && paid.sum::<u32>() > 1
+        };
+        match &self.board.others {
+            // Another announcement might put floating mana to use.
+            None => {
+                self.pool.is_empty()
+                    || !(cost.has(SymbolKind::TwoHybrid) || cost.has(SymbolKind::Phyrexian))
+                    || !wastes_pool()
+            }
+            // So might a converter; and any other source might save life or mana, or be missed less.
+            Some(others) => {
+                let has_doubled =
+                    cost.has(SymbolKind::TwoHybrid) && rows.iter().any(|row| is_doubled(row.target));
+                usefulness <= others.least_useful && payment.life == 0 && !has_doubled && !wastes_pool()
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! A question about one spell.
+
+use super::choices::{self, Colors};
+use super::meter::Meter;
+use super::search::{self, Goal};
+use super::{
+    Activation, Board, Fault, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, verify,
+};
+use crate::Modifiers;
+use alloc::borrow::Cow;
+
+/// A question about paying one cost on one board. [`Board::query`] starts it, with X as 0, an empty
+/// pool and 20 life.
+///
+/// ```
+/// use manasolve::{Board, Cost, Pool, Source};
+///
+/// let cost: Cost = "{X}{R}{G/P}".parse()?;
+/// let board = Board::new(&["3 Mountain".parse::<Source>()?])?;
+/// let pool: Pool = "C".parse()?;
+/// let query = board.query(&cost).x(2).life(5).pool(&pool);
+///
+/// assert_eq!(query.pay()?.life(), 2);
+/// assert_eq!(query.max_x()?, Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    pub(super) payer: Payer<'a>,
+    pub(super) spell: Spell<'a>,
+    pub(super) wishes: Option<Wishes<'a>>,
+}
+
+/// What the caller asks for beyond the default order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wishes<'a> {
+    pub(super) goal: Goal<'a>,
+    excluded: &'a [usize],
+    pub(super) keep: &'a [Spell<'a>],
+    pub(super) colors: Option<Colors>,
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub(super) fn new(payer: Payer<'a>, spell: Spell<'a>) -> Self {
+        Self { payer, spell, wishes: None }
+    }
+
+    /// Sets the value of X.
+    #[inline]
+    pub fn x(self, x: u32) -> Self {
+        Self { spell: self.spell.x(x), ..self }
+    }
+
+    /// Sets the spell's tags, which restricted mana looks for.
+    pub fn tags(self, tags: &'a Tags) -> Self {
+        Self { spell: self.spell.tags(tags), ..self }
+    }
+
+    /// Sets the increases, reductions and other effects on the cost.
+    pub fn modifiers(self, modifiers: &'a Modifiers) -> Self {
+        Self { spell: self.spell.modifiers(modifiers), ..self }
+    }
+
+    /// See [`Payer::life`].
+    #[inline]
+    pub fn life(self, life: u32) -> Self {
+        Self { payer: self.payer.life(life), ..self }
+    }
+
+    /// See [`Payer::lethal`].
+    #[inline]
+    pub fn lethal(self, lethal: bool) -> Self {
+        Self { payer: self.payer.lethal(lethal), ..self }
+    }
+
+    /// See [`Payer::pool`].
+    #[inline]
+    pub fn pool(self, pool: &'a Pool) -> Self {
+        Self { payer: self.payer.pool(pool), ..self }
+    }
+
+    /// See [`Payer::budget`].
+    #[inline]
+    pub fn budget(self, budget: u64) -> Self {
+        Self { payer: self.payer.budget(budget), ..self }
+    }
+
+    /// Ranks the sources, by index; those past the end have rank 0. A payment uses as few sources of the
+    /// highest rank as it can, then of the next, and so on. Only life counts for more.
+    pub fn rank(mut self, ranks: &'a [i32]) -> Self {
+        self.wishes.get_or_insert_default().goal.ranks = ranks;
+        self
+    }
+
+    /// Makes a payment activate every untapped copy of these sources, and spend their mana first. What
+    /// the cost cannot take floats, and a stand-in with nothing to cover is left out.
+    pub fn require(mut self, sources: &'a [usize]) -> Self {
+        self.wishes.get_or_insert_default().goal.required = sources;
+        self
+    }
+
+    /// Keeps these sources out of the payment.
+    pub fn exclude(mut self, sources: &'a [usize]) -> Self {
+        self.wishes.get_or_insert_default().excluded = sources;
+        self
+    }
+
+    /// Pays so that as many of these spells as possible stay castable, earlier ones first. Each is judged
+    /// by itself, on the sources left untapped: floating mana does not outlast the phase.
+    ///
+    /// This outranks the default order, so it may cost life.
+    pub fn keep(mut self, spells: &'a [Spell<'a>]) -> Self {
+        self.wishes.get_or_insert_default().keep = spells;
+        self
+    }
+
+    /// Spends the most or the fewest colors of mana. This outranks everything else, so it may cost life.
+    pub fn colors(mut self, colors: Colors) -> Self {
+        self.wishes.get_or_insert_default().colors = Some(colors);
+        self
+    }
+
+    /// Whether the cost can be paid.
+    #[inline]
+    pub fn can_pay(&self) -> Result<bool, PayError> {
+        match self.wishes {
+            None => self.payer.decide(&self.spell, &self.payer.meter()),
+            Some(_) => {
+                self.with_wishes(|payer, wishes, meter| payer.decide_toward(&self.spell, &wishes.goal, meter))
+            }
+        }
+        .or_else(|error| if error.is_refusal() { Ok(false) } else { Err(error) })
+    }
+
+    /// The best payment. No activation in it can be left out, and it is the same every time.
+    ///
+    /// The default order is:
+    /// 1. The least life. Proved optimal.
+    /// 2. The fewest sources consumed. Proved optimal.
+    /// 3. The least mana wasted: the sources make the least in all, so the pool goes first and the least
+    ///    floats. An ability that costs mana counts for what it gains. Proved optimal where every source
+    ///    makes one mana, and on any board of up to 8 sources; otherwise an exact search that is cut off
+    ///    after a fixed effort.
+    /// 4. The most useful sources are kept: restricted mana goes first, then colorless, then the sources
+    ///    with the fewest colors. Proved optimal where every source makes one mana and no symbol is
+    ///    Phyrexian or `{2/W}`; otherwise a heuristic.
+    #[inline]
+    pub fn pay(&self) -> Result<Payment, PayError> {
+        match self.wishes {
+            None => self.payer.best(&self.spell, &self.payer.meter()),
+            Some(_) => self.with_wishes(|payer, wishes, meter| {
+                choices::best(payer, &self.payer, &self.spell, wishes, meter)
+            }),
+        }
+    }
+
+    /// The largest X that can be paid, or `None` if not even 0 can. A cost without X gives 0 or `None`.
+    pub fn max_x(&self) -> Result<Option<u32>, PayError> {
+        let largest =
+            self.with_wishes(|payer, wishes, meter| payer.largest_x(&self.spell, &wishes.goal, meter));
+        super::error::unless_refused(largest).map(Option::flatten)
+    }
+
+    /// Why the cost cannot be paid, or `None` if it can. This takes more work than the "no" did.
+    pub fn explain(&self) -> Result<Option<Shortfall>, PayError> {
+        self.spell.check()?;
+        if self.can_pay()? {
+            return Ok(None);
+        }
+        self.with_wishes(|payer, wishes, meter| {
+            search::shortfall(payer, &self.spell, &wishes.goal, meter).map(Some)
+        })
+    }
+
+    /// The meaningfully different payments, each worked out when it is asked for. One result means that
+    /// the player has no real choice. See [`Payments`].
+    pub fn payments(&self) -> Payments<'a> {
+        Payments::new(*self)
+    }
+
+    /// Checks a payment that someone else made: these activations in this order, and this much life in
+    /// all. It need not be the best, and mana may float. The result is that payment in full.
+    ///
+    /// The `adds` of a stand-in are ignored, and so are ranks, `require`, `exclude`, `keep` and `colors`.
+    pub fn verify(&self, activations: &[Activation], life: u32) -> Result<Payment, Fault> {
+        verify::verify(&self.payer, &self.spell, activations, life)
+    }
+
+    /// The board without the excluded sources, once the wishes are found to make sense on it.
+    pub(super) fn usable_board(&self) -> Result<Cow<'a, Board>, PayError> {
+        let mut board = Cow::Borrowed(self.payer.board);
+        let Some(Wishes { goal, excluded, .. }) = self.wishes else { return Ok(board) };
+        let last_ranked = goal.ranks.len().checked_sub(1);
+        if let Some(&index) =
+            excluded.iter().chain(goal.required).chain(&last_ranked).find(|&&index| index >= board.len())
+        {
+            return Err(PayError::NoSuchSource(index));
+        }
+        excluded.iter().for_each(|&index| board.to_mut().set_untapped(index, 0));
+        if goal.required.iter().any(|&index| board.untapped(index) == 0) {
+            return Err(PayError::RequiredSourceUnusable);
+        }
+        Ok(board)
+    }
+
+    fn with_wishes<T>(
+        &self,
+        ask: impl FnOnce(&Payer<'_>, &Wishes<'_>, &Meter) -> Result<T, PayError>,
+    ) -> Result<T, PayError> {
+        let board = self.usable_board()?;
+        ask(&Payer { board: &board, ..self.payer }, &self.wishes.unwrap_or_default(), &self.payer.meter())
+    }
+}

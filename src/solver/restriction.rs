@@ -1,0 +1,105 @@
+//! What mana may be spent on.
+
+use alloc::{string::String, sync::Arc, vec::Vec};
+
+/// Labels of the caller's own choosing, such as `"creature"`. They match letter for letter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tags(Vec<String>);
+
+impl Tags {
+    pub(crate) const NONE: &'static Self = &Self(Vec::new());
+
+    /// The tags, in the order given.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// Whether there are no tags.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn includes(&self, all: &Self) -> bool {
+        all.0.iter().all(|tag| self.0.contains(tag))
+    }
+}
+
+impl<T: Into<String>> FromIterator<T> for Tags {
+    fn from_iter<I: IntoIterator<Item = T>>(tags: I) -> Self {
+        Self(tags.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<T: Into<String>, const N: usize> From<[T; N]> for Tags {
+    fn from(tags: [T; N]) -> Self {
+        tags.into_iter().collect()
+    }
+}
+
+/// What a cost is paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    Spell,
+    Ability,
+}
+
+/// A limit on how mana is spent. The default is no limit.
+///
+/// ```
+/// use manasolve::{Ability, Restriction};
+///
+/// let temple = Restriction::nothing().or_spells(["colorless", "eldrazi"]).or_abilities(["eldrazi"]);
+/// let ability = "CC".parse::<Ability>()?.restricted(temple);
+/// assert_eq!(ability.to_string(), "CC only colorless&eldrazi|ability:eldrazi");
+/// # Ok::<(), manasolve::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Restriction {
+    /// The uses that are allowed, each with the tags that it needs. `None` allows all.
+    pub(crate) uses: Option<Arc<Vec<(Purpose, Tags)>>>,
+    pub(crate) nongeneric: bool,
+}
+
+impl Restriction {
+    /// Mana that pays for nothing, until uses are added.
+    pub fn nothing() -> Self {
+        Self { uses: Some(Arc::default()), nongeneric: false }
+    }
+
+    /// Also pays for a spell that has all of these tags.
+    pub fn or_spells(self, tags: impl Into<Tags>) -> Self {
+        self.or(Purpose::Spell, tags.into())
+    }
+
+    /// Also pays for an ability that has all of these tags. A mana ability has the tags of its source.
+    pub fn or_abilities(self, tags: impl Into<Tags>) -> Self {
+        self.or(Purpose::Ability, tags.into())
+    }
+
+    pub(crate) fn or(mut self, purpose: Purpose, tags: Tags) -> Self {
+        if let Some(uses) = &mut self.uses {
+            Arc::make_mut(uses).push((purpose, tags));
+        }
+        self
+    }
+
+    /// The mana cannot pay generic costs, X among them.
+    pub fn nongeneric(mut self) -> Self {
+        self.nongeneric = true;
+        self
+    }
+
+    pub(crate) fn is_free(&self) -> bool {
+        self.uses.is_none() && !self.nongeneric
+    }
+
+    pub(crate) fn allows(&self, purpose: Purpose, tags: &Tags) -> bool {
+        let matches = |(allowed, needed): &(Purpose, Tags)| *allowed == purpose && tags.includes(needed);
+        self.uses.as_ref().is_none_or(|uses| uses.iter().any(matches))
+    }
+
+    /// Whether the mana pays for some abilities and is still restricted.
+    pub(crate) fn names_abilities(&self) -> bool {
+        self.uses.as_ref().is_some_and(|uses| uses.iter().any(|(purpose, _)| *purpose == Purpose::Ability))
+    }
+}

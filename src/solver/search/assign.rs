@@ -1,0 +1,243 @@
+//! Turns a plan into a [`Payment`]: which sources, which types of mana, and which mana pays what.
+
+use super::Plan;
+use super::model::{Model, NO_GROUP};
+use super::sorts::{Atoms, Lot, types_in};
+use crate::solver::matching::Matching;
+use crate::solver::payment::{From, Row, Sink};
+use crate::{ManaType, Payment};
+use smallvec::SmallVec;
+
+/// Some copies of one source, activated at once.
+#[derive(Clone, Copy)]
+struct Use {
+    mode: u32,
+    source: u16,
+    copies: u32,
+}
+
+/// Some mana, and the step after which it can be spent.
+struct Offer {
+    lot: Lot,
+    step: u32,
+    /// Lower is spent first.
+    urgency: u8,
+}
+
+struct Claim {
+    atoms: Atoms,
+    amount: u32,
+    step: u32,
+    sink: Sink,
+    target: u16,
+}
+
+/// Fills in the payment, and returns a source that stands in for nothing, if there is one.
+pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> Option<usize> {
+    let (mut uses, mut offers, mut claims) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
+    name_sources(model, plan, &mut uses);
+    list(model, plan, &uses, &mut offers, &mut claims);
+    let (offers, claims): (&[Offer], &[Claim]) = (&offers, &claims);
+    let mut matching = Matching::new(claims.iter().map(|claim| claim.amount));
+    let fits = |offer: usize, claim: usize| {
+        (offers[offer].lot.atoms() & claims[claim].atoms != 0) & (offers[offer].step < claims[claim].step)
+    };
+    let mut urgencies = offers.iter().fold(0u8, |all, offer| all | 1 << offer.urgency);
+    while urgencies != 0 {
+        for (index, offer) in
+            offers.iter().enumerate().filter(|(_, o)| o.urgency == urgencies.trailing_zeros() as u8)
+        {
+            matching.place(index, offer.lot.amount, &fits);
+        }
+        urgencies &= urgencies - 1;
+    }
+    // The rows of one offer: what it paid, and then what floats.
+    let spend = |index: usize, from: From, source: u16, ability: u8, rows: &mut dyn FnMut(Row)| {
+        let Lot { sort, types, mut amount } = offers[index].lot;
+        let row = Row {
+            amount,
+            copies: 0,
+            source,
+            ability,
+            from,
+            mana: types.first(),
+            sink: Sink::Floating,
+            target: 0,
+        };
+        for edge in matching.edges.iter().filter(|edge| edge.seeker as usize == index) {
+            let Claim { atoms, sink, target, .. } = claims[edge.holder as usize];
+            rows(Row {
+                amount: edge.amount,
+                mana: (types & types_in(atoms, sort.into())).first(),
+                sink,
+                target,
+                ..row
+            });
+            amount -= edge.amount;
+        }
+        if amount > 0 {
+            rows(Row { amount, ..row });
+        }
+    };
+    let (mut next_offer, mut idle) = (model.pool().len(), None);
+    payment.life = plan.total.life;
+    for &Use { mode, source, copies } in &uses {
+        let (details, lots, start) =
+            (&model.modes[mode as usize], model.lots(mode as usize), payment.rows.len());
+        let is_cover = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_cover);
+        let from = if is_cover { From::Cover } else { From::Source };
+        for offer in next_offer..next_offer + lots.len() {
+            spend(offer, from, source, details.ability, &mut |row| match (is_cover, row.sink) {
+                (true, Sink::Floating) => idle = Some(usize::from(source)),
+                (true, _) => payment.rows.push(Row { copies: row.amount, ..row }),
+                (false, _) => payment.rows.push(row),
+            });
+        }
+        next_offer += lots.len();
+        payment.life += details.prices[super::resource::LIFE] * copies;
+        match payment.rows.get_mut(start) {
+            _ if is_cover => {}
+            Some(_) if copies > 1 => split_into_runs(payment, start, lots, copies),
+            Some(first) => first.copies = 1,
+            None => {
+                payment.rows.push(Row { copies, source, ability: details.ability, ..blank(From::Source) })
+            }
+        }
+    }
+    for entry in 0..model.pool().len() {
+        spend(entry, From::Pool, entry as u16, 0, &mut |row| payment.rows.push(row));
+    }
+    for part in plan.total.parts.iter().filter(|part| part.want.is_none()) {
+        payment.rows.push(Row {
+            amount: part.amount,
+            sink: part.sink,
+            target: part.target,
+            ..blank(From::Life)
+        });
+    }
+    idle
+}
+
+fn blank(from: From) -> Row {
+    Row {
+        amount: 0,
+        copies: 0,
+        source: 0,
+        ability: 0,
+        from,
+        mana: ManaType::Colorless,
+        sink: Sink::Floating,
+        target: 0,
+    }
+}
+
+/// Shares each group's uses out among its sources, the earliest first.
+fn name_sources(model: &Model<'_>, plan: &Plan, uses: &mut SmallVec<[Use; 16]>) {
+    let board = model.payer.board;
+    let (mut counts, mut sequence) = (plan.uses.counts.clone(), plan.uses.sequence.clone());
+    // The uses with a fee, each with its place in the sequence.
+    let mut ordered = SmallVec::<[(usize, Use); 8]>::new();
+    for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
+        let mut untapped = board.untapped(source);
+        let mut take = |mode: usize, wanted: &mut u32| {
+            let copies = untapped.min(*wanted);
+            (untapped, *wanted) = (untapped - copies, *wanted - copies);
+            (copies > 0).then_some(Use { mode: mode as u32, source: source as u16, copies })
+        };
+        for mode in model.groups[usize::from(group)].modes() {
+            if !model.modes[mode].has_fee() {
+                take(mode, &mut counts[mode]).into_iter().for_each(|taken| uses.push(taken));
+                continue;
+            }
+            for (place, (_, wanted)) in
+                sequence.iter_mut().enumerate().filter(|(_, step)| step.0 as usize == mode)
+            {
+                take(mode, wanted).into_iter().for_each(|taken| ordered.push((place, taken)));
+            }
+        }
+    }
+    for place in 0..sequence.len() {
+        ordered.iter().filter(|taken| taken.0 == place).for_each(|taken| uses.push(taken.1));
+    }
+}
+
+/// Lists the mana and the needs. Stand-ins are spent first, as they cannot float, then what the caller
+/// requires, then restricted mana, then the pool.
+fn list(
+    model: &Model<'_>,
+    plan: &Plan,
+    uses: &[Use],
+    offers: &mut SmallVec<[Offer; 24]>,
+    claims: &mut SmallVec<[Claim; 24]>,
+) {
+    for (&lot, entry) in model.pool().iter().zip(&model.payer.pool.entries) {
+        offers.push(Offer { lot, step: 0, urgency: if entry.restriction.is_free() { 4 } else { 2 } });
+    }
+    let atoms = |need: u32| model.lanes.needs[need as usize];
+    for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
+        let mode = mode as usize;
+        for fee in model.fees(mode) {
+            claims.push(Claim {
+                atoms: atoms(fee.need),
+                amount: fee.amount * copies,
+                step,
+                sink: Sink::Ability,
+                target: source,
+            });
+        }
+        for &lot in model.lots(mode) {
+            let urgency = match model.modes[mode].is_restricted {
+                true if model.sorts.list[usize::from(lot.sort)].is_cover => 0,
+                _ if model.group(mode).is_required => 1,
+                true => 3,
+                false => 5,
+            };
+            offers.push(Offer { lot: Lot { amount: lot.amount * copies, ..lot }, step, urgency });
+        }
+    }
+    // Generic mana comes last, so that few choices have to be undone.
+    for generic in [false, true] {
+        for part in
+            plan.total.mana().filter(|part| (part.want == Some(super::sorts::Want::Generic)) == generic)
+        {
+            claims.push(Claim {
+                atoms: atoms(part.need),
+                amount: part.amount,
+                step: u32::MAX,
+                sink: part.sink,
+                target: part.target,
+            });
+        }
+    }
+}
+
+/// Splits the rows of several copies into activations in which each copy adds the same mana.
+fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies: u32) {
+    let mut rows: SmallVec<[Row; 8]> = payment.rows.drain(start..).collect();
+    // Where each lot's unspent rows begin.
+    let mut next = SmallVec::<[usize; 4]>::new();
+    let mut row = 0;
+    for lot in lots {
+        next.push(row);
+        let mut amount = lot.amount * copies;
+        while amount > 0 {
+            (amount, row) = (amount - rows[row].amount, row + 1);
+        }
+    }
+    while copies > 0 {
+        let whole_copies = lots.iter().zip(&next).map(|(lot, &row)| rows[row].amount / lot.amount);
+        let run = whole_copies.min().unwrap_or(copies).clamp(1, copies);
+        let first = payment.rows.len();
+        for (lot, row) in lots.iter().zip(&mut next) {
+            let mut wanted = lot.amount * run;
+            while wanted > 0 {
+                let amount = wanted.min(rows[*row].amount);
+                payment.rows.push(Row { amount, ..rows[*row] });
+                (wanted, rows[*row].amount) = (wanted - amount, rows[*row].amount - amount);
+                *row += usize::from(rows[*row].amount == 0);
+            }
+        }
+        payment.rows[first].copies = run;
+        copies -= run;
+    }
+}

@@ -1,0 +1,24 @@
+//! The solver through its public interface.
+
+#![allow(unreachable_pub, reason = "the reference is a module here, and in the fuzzer")]
+
+mod properties;
+mod reference;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use reference::case::Dice;
+
+/// Checks a law on seeded random bytes. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make it try more.
+fn check(law: impl Fn(&mut Dice<'_>)) {
+    let defaults = Config::default();
+    let rng_seed = if defaults.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { defaults.rng_seed };
+    let config = Config { cases: defaults.cases * 4, rng_seed, failure_persistence: None, ..defaults };
+    let outcome = TestRunner::new(config).run(&prop::collection::vec(any::<u8>(), 256), |bytes| {
+        law(&mut Dice(&bytes));
+        Ok(())
+    });
+    if let Err(TestError::Fail(reason, _) | TestError::Abort(reason)) = outcome {
+        panic!("{reason}");
+    }
+}

@@ -1,0 +1,27 @@
+//! Every law of the reference, at every level of the rules.
+
+use crate::check;
+use crate::reference::{case::Level, laws};
+
+macro_rules! at_every_level {
+    ($($law:ident),*) => {$(
+        #[test]
+        fn $law() {
+            for level in [Level::Singles, Level::Multi, Level::Converters, Level::Restricted, Level::Modifiers] {
+                check(|dice| laws::$law(dice, level));
+            }
+        }
+    )*};
+}
+
+at_every_level!(
+    pays_best,
+    finds_largest_x,
+    explains_refusals,
+    follows_ranks,
+    keeps_spells_castable,
+    counts_colors,
+    casts_together,
+    lists_payments,
+    verifies_payments
+);
