@@ -38,9 +38,15 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "cards")]
+extern crate std;
 
+#[cfg(feature = "cards")]
+pub mod cards;
 mod cost;
 mod limits;
+#[cfg(feature = "protocol")]
+pub mod protocol;
 mod solver;
 #[cfg(feature = "serde")]
 mod text;

@@ -5,7 +5,7 @@ use super::meter::Meter;
 use super::query::Wishes;
 use super::regions::Classes;
 use super::search::Goal;
-use super::{Board, PayError, Payer, Payment, Spell, pool};
+use super::{Board, PayError, Payer, Payment, Spell};
 use crate::ManaTypes;
 use alloc::{vec, vec::Vec};
 
@@ -117,7 +117,7 @@ fn keeping(
     let classes = Classes::new(board, goal.required, |index| goal.ranks.get(index).copied().unwrap_or(0));
     let kept = |used: &[u32], life: u32| -> Result<Kept, PayError> {
         let left = classes.without(owner.board, used, meter)?;
-        let later = Payer { board: &left, pool: &pool::EMPTY, life: owner.life - life, ..*owner };
+        let later = owner.after(&left, life);
         let castable = keep
             .iter()
             .zip(&is_possible)

@@ -27,6 +27,8 @@ mod together;
 mod verify;
 
 pub use ability::{Ability, UnsupportedSymbol};
+#[cfg(feature = "cards")]
+pub(crate) use ability::{Bundle, Units};
 pub use amounts::Amounts;
 pub use board::{Board, TapError};
 pub use choices::Colors;

@@ -94,6 +94,11 @@ impl<'a> Payer<'a> {
         Ok(pool)
     }
 
+    /// The same player once a payment is made and the phase is over, with `board` as what is left.
+    pub(crate) fn after<'b>(&self, board: &'b Board, life_paid: u32) -> Payer<'b> {
+        Payer { life: self.life - life_paid, lethal: self.lethal, budget: self.budget, ..Payer::new(board) }
+    }
+
     #[inline]
     pub(super) fn meter(&self) -> Meter {
         Meter::new(self.budget)

@@ -179,10 +179,9 @@ impl Model<'_> {
         let least =
             if self.totals.has_choices() { 0 } else { (plan.total.size() as u32).saturating_sub(floating) };
         let is_small = self.groups.iter().map(|group| group.count).sum::<u32>() <= FEW_SOURCES;
-let effort = if is_small { u64::MAX } else { WASTE_EFFORT };
-let is_least = meter.within(effort, |meter| {
-            self.minimize(plan, &mut allowance, resource::MADE, least, meter)
-        })?;
+        let effort = if is_small { u64::MAX } else { WASTE_EFFORT };
+        let is_least = meter
+            .within(effort, |meter| self.minimize(plan, &mut allowance, resource::MADE, least, meter))?;
         // A source that makes no mana on balance can be needless even where the least is made.
         let is_even = |(mode, &copies): (usize, &u32)| copies > 0 && self.price(mode, resource::MADE) == 0;
         if self.totals.has_choices() && (!is_least || plan.uses.counts.iter().enumerate().any(is_even)) {
@@ -228,7 +227,8 @@ let is_least = meter.within(effort, |meter| {
             }
             for uses in plan.uses.without(self, mode, 1) {
                 let (Some(have), mut total) = (self.replay(&uses), Total::default()) else { continue };
-                if self.find_total((&have, plan.total.life, 0), &mut total, meter, |_, _| Ok(true))? {
+                let life = plan.total.life + self.price(mode, resource::LIFE);
+                if self.find_total((&have, life, 0), &mut total, meter, |_, _| Ok(true))? {
                     *plan = Plan { total, uses };
                     return self.trim(plan, meter).map(|()| true);
                 }

@@ -3,7 +3,6 @@
 use super::lanes::{self, Block, Table, covers, holds};
 use super::model::Model;
 use super::order::Uses;
-use super::resource;
 use crate::PayError;
 use crate::solver::meter::Meter;
 use smallvec::SmallVec;
@@ -56,44 +55,46 @@ impl<'a> Trimmer<'a> {
     fn run(&mut self) -> Result<(), PayError> {
         let model = self.model;
         lanes::add(&mut self.slack, self.demand, -1);
-        // Each mode in use, by what it costs to use it: life, rank, consumption, then usefulness.
         let mut order = SmallVec::<[u64; 32]>::new();
         for (mode, &copies) in self.uses.counts.iter().enumerate().filter(|(_, copies)| **copies > 0) {
             lanes::add(&mut self.slack, model.gain(mode), copies as i32);
-            let (group, [life, consumed, _]) = (model.group(mode), model.modes[mode].prices);
-            let worth = u64::from(life.min(255)) << 22
-                | u64::from(group.rank.unwrap_or(0)) << 6
-                | u64::from(consumed) << 5;
-            if !group.is_required {
-                order.push((worth | group.tier() & 31) << 32 | mode as u64);
+            if !model.group(mode).is_required {
+                order.push(self.key(mode));
             }
         }
-        if !order.is_sorted() {
-            order.sort_unstable();
-        }
         loop {
+            order.sort_unstable();
             self.meter.spend(order.len() * self.demand.len())?;
-            let mut has_dropped_a_fee = false;
+            let mut has_changed = false;
             for equals in order.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
                 // Sparing one of each kind before a second of any keeps the most colors open.
                 for most in [1, u32::MAX] {
                     for mode in equals.iter().rev().map(|&key| key as u32 as usize) {
-                        has_dropped_a_fee |= self.drop_copies(mode, most)?
+                        has_changed |= self.drop_copies(mode, most)?
                             && (self.minds_order || model.modes[mode].has_fee());
                     }
                 }
             }
-            for key in 0..order.len() {
-                if let Some(simpler) = self.avoid_fee(order[key] as u32 as usize) {
-                    order.insert(key + 1, order[key] >> 32 << 32 | simpler as u64);
-                    has_dropped_a_fee = true;
+            for key in (0..order.len()).rev() {
+                while let Some(other) = self.substitute(order[key] as u32 as usize) {
+                    has_changed = true;
+                    order.extend(Some(self.key(other)).filter(|key| !order.contains(key)));
                 }
             }
-            // A fee that is no longer paid frees mana, so that more can go.
-            if !has_dropped_a_fee {
+            // A fee that is no longer paid, or another source, may free mana so that more can go.
+            if !has_changed {
                 return Ok(());
             }
         }
+    }
+
+    /// Orders modes by what it costs to use them: life, rank, consumption, then usefulness.
+    fn key(&self, mode: usize) -> u64 {
+        let (group, [life, consumed, _]) = (self.model.group(mode), self.model.modes[mode].prices);
+        let price = u64::from(life.min(255)) << 22
+            | u64::from(group.rank.unwrap_or(0)) << 6
+            | u64::from(consumed) << 5;
+        (price | group.tier() & 31) << 32 | mode as u64
     }
 
     fn allows(&self, mode: usize, copies: u32) -> bool {
@@ -135,25 +136,38 @@ impl<'a> Trimmer<'a> {
         Ok(false)
     }
 
-    /// Switches a mode with a fee to one of the same source without, where that does as well.
+    /// Moves some uses of a mode to one that does as well for no more, and has no fee: on a less useful
+    /// source, or on the same one where that saves a fee. Returns that mode.
     #[inline]
-    fn avoid_fee(&mut self, mode: usize) -> Option<usize> {
-        let (model, copies) = (self.model, self.uses.counts[mode]);
-        (copies > 0 && model.modes[mode].has_fee() && !self.minds_order).then_some(())?;
-        let change = |other: usize| {
-            model.gain(other).iter().zip(model.gain(mode)).map(|(&a, &b)| (a - b) * copies as i32)
+    fn substitute(&mut self, mode: usize) -> Option<usize> {
+        let (model, counts) = (self.model, &mut self.uses.counts[..]);
+        let (own, old) = (model.group(mode), &model.modes[mode]);
+        (counts[mode] > 0 && !self.minds_order).then_some(())?;
+        let less_useful = model.groups.iter().take_while(|group| group.tier() < own.tier());
+        let spare = less_useful.map(|group| (group, group.count - counts[group.modes()].iter().sum::<u32>()));
+        let candidates =
+            spare.filter(|&(_, spare)| spare > 0).chain(old.has_fee().then_some((own, counts[mode])));
+        let change = |other: usize| model.gain(other).iter().zip(model.gain(mode)).map(|(&a, &b)| a - b);
+        let allows = |other, copies: u32| {
+            holds(self.slack.iter().zip(change(other)).map(|(&slack, by)| slack + by * copies as i32))
         };
-        let simpler = model.group(mode).modes().find(|&other| {
-            let is_no_dearer = (0..resource::RANKS).all(|r| model.price(other, r) <= model.price(mode, r));
-            let is_free = model.modes[other].is_live && !model.modes[other].has_fee();
-            is_free
-                && is_no_dearer
-                && holds(self.slack.iter().zip(change(other)).map(|(&slack, change)| slack + change))
-        })?;
-        self.slack.iter_mut().zip(change(simpler)).for_each(|(slack, change)| *slack = *slack + change);
-        self.uses.counts[mode] = 0;
-        self.uses.counts[simpler] += copies;
-        Some(simpler)
+        let (other, spare) = candidates
+            .flat_map(|(group, spare)| group.modes().map(move |other| (other, spare)))
+            .find(|&(other, _)| {
+                let new = &model.modes[other];
+                new.is_live
+                    && !new.has_fee()
+                    && new.prices.iter().zip(old.prices).all(|(&new, old)| new <= old)
+                    && allows(other, 1)
+            })?;
+        let mut copies = spare.min(counts[mode]);
+        while !allows(other, copies) {
+            copies /= 2;
+        }
+        self.slack.iter_mut().zip(change(other)).for_each(|(slack, by)| *slack = *slack + by * copies as i32);
+        counts[mode] -= copies;
+        counts[other] += copies;
+        Some(other)
     }
 }
 

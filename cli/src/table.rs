@@ -1,0 +1,186 @@
+//! Shows a reply to a person.
+
+use crate::pay::{Asked, Named};
+use anstyle::{AnsiColor, Style};
+use manasolve::protocol::{Paid, PaymentReply, Pays, Reply, SpendReply};
+use manasolve::{Amounts, ManaType, SymbolKind};
+use unicode_width::UnicodeWidthStr;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
+    let mut lines = vec![heading(asked)];
+    let max_x = match reply {
+        Reply::Paid(paid) => {
+            show_paid(asked, paid, &mut lines);
+            paid.max_x
+        }
+        Reply::Refused(refused) => {
+            let red = AnsiColor::Red.on_default().bold();
+            lines.push(format!("{red}Cannot pay:{red:#} {}.", colored(&refused.reason.message)));
+            let competing: Vec<_> =
+                refused.reason.sources.iter().flatten().map(|&index| label(asked, index)).collect();
+            lines
+                .extend((!competing.is_empty()).then(|| format!("Sources for it: {}", competing.join(", "))));
+            refused.max_x.flatten()
+        }
+        _ => None,
+    };
+    lines.extend(max_x.map(|x| format!("Largest X: {x}")));
+    let is_idle = |listed: &&crate::sources::Listed| listed.source.abilities().is_empty();
+    lines.extend(
+        asked
+            .sources
+            .iter()
+            .filter(is_idle)
+            .map(|listed| format!("{DIM}{} has no mana ability.{DIM:#}", printable(&listed.label))),
+    );
+    lines.join("\n") + "\n"
+}
+
+/// A card file or an argument may hold escape codes, which must not reach the terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(|character| if character.is_control() { '\u{FFFD}' } else { character }).collect()
+}
+
+fn label(asked: &Asked, source: usize) -> String {
+    printable(&asked.sources[source].label)
+}
+
+fn name(named: &Named) -> String {
+    let cost = if named.cost.is_absent() { "no cost".into() } else { named.cost.to_string() };
+    named.card.iter().map(|card| printable(card)).chain([cost]).collect::<Vec<_>>().join(" ")
+}
+
+/// What was read, in braces.
+fn heading(asked: &Asked) -> String {
+    let (request, mut parts) = (&asked.request, vec![name(&asked.spell)]);
+    for (kind, value) in [(SymbolKind::X, request.x), (SymbolKind::Y, request.y), (SymbolKind::Z, request.z)]
+    {
+        parts.extend(asked.spell.cost.has(kind).then(|| format!("{kind:?} = {value}")));
+    }
+    parts.extend((!request.increase.is_empty()).then(|| format!("plus {}", request.increase)));
+    parts.extend(request.reduce.iter().map(|reduction| format!("less {}", reduction.by)));
+    parts.extend((request.minimum > 0).then(|| format!("at least {} mana", request.minimum)));
+    format!("{BOLD}Cost:{BOLD:#} {}", colored(&parts.join(", ")))
+}
+
+fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
+    match paid.alternatives.as_deref() {
+        None => show_payment(asked, &paid.payment, lines),
+        Some(payments) => {
+            for (number, payment) in (1..).zip(payments) {
+                lines.push(format!("\n{BOLD}Payment {number}{BOLD:#}"));
+                show_payment(asked, payment, lines);
+            }
+        }
+    }
+    for (named, &is_kept) in asked.keep.iter().zip(paid.kept.iter().flatten()) {
+        lines.push(format!(
+            "{} {}",
+            if is_kept { "Still castable:" } else { "Not kept:" },
+            colored(&name(named))
+        ));
+    }
+}
+
+fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
+    let spends = payment.spends.as_deref().unwrap_or_default();
+    let mut rows = Vec::new();
+    for same in spends.chunk_by(|a, b| (a.from, a.source) == (b.from, b.source)) {
+        let amount: u32 = same.iter().map(|spend| spend.amount).sum();
+        let mana: Amounts =
+            same.iter().filter_map(|s| Some((ManaType::from_letter(s.mana?)?, s.amount))).collect();
+        let copies = match same[0].from {
+            "cover" => amount,
+            _ => payment
+                .activations
+                .iter()
+                .filter(|a| Some(a.source) == same[0].source)
+                .map(|a| a.count.unwrap_or(1))
+                .sum(),
+        };
+        let (what, gives) = match (same[0].source, same[0].from) {
+            (Some(source), from) => {
+                let count = if copies > 1 { format!("{copies} ") } else { String::new() };
+                (
+                    count + &label(asked, source),
+                    if from == "cover" { "stands in".into() } else { braced(&mana) },
+                )
+            }
+            (None, "life") => ("(life)".into(), format!("{amount} life")),
+            (None, _) => ("(pool)".into(), braced(&mana)),
+        };
+        let mut targets: Vec<_> = same.iter().map(|spend| target(asked, spend)).collect();
+        targets.dedup();
+        rows.push([what, gives, targets.join(", ")]);
+    }
+    if rows.is_empty() {
+        lines.push("Nothing needs to be tapped.".into());
+    } else {
+        align(&rows, lines);
+    }
+    lines.extend((payment.life > 0).then(|| format!("Life paid: {}", payment.life)));
+    lines.extend(
+        payment
+            .floating
+            .iter()
+            .filter(|pool| !pool.is_empty())
+            .map(|pool| format!("Floating: {}", printable(pool))),
+    );
+}
+
+fn target(asked: &Asked, spend: &SpendReply) -> String {
+    match spend.to {
+        Pays::Symbol => spend.symbol.clone().unwrap_or_default(),
+        Pays::Increase => format!("{} added", spend.symbol.as_deref().unwrap_or_default()),
+        Pays::Minimum => "the minimum".into(),
+        Pays::Ability => format!("the ability of {}", label(asked, spend.index.unwrap_or_default())),
+        Pays::Floating => "floats".into(),
+    }
+}
+
+fn braced(mana: &Amounts) -> String {
+    let run = |(kind, amount): (ManaType, u32)| {
+        if amount > 5 {
+            format!("{amount}×{{{kind}}}")
+        } else {
+            format!("{{{kind}}}").repeat(amount as usize)
+        }
+    };
+    mana.iter().map(run).collect()
+}
+
+fn align(rows: &[[String; 3]], lines: &mut Vec<String>) {
+    let header = ["Tap", "For", "Pays"].map(String::from);
+    let width =
+        |column: usize| rows.iter().chain([&header]).map(|row| row[column].width()).max().unwrap_or(0) + 2;
+    let widths = [width(0), width(1)];
+    let line = |row: &[String; 3]| {
+        let pad = |column: usize| " ".repeat(widths[column] - row[column].width());
+        format!("  {}{}{}{}{}", row[0], pad(0), row[1], pad(1), row[2])
+    };
+    lines.push(format!("\n{DIM}{}{DIM:#}", line(&header)));
+    lines.extend(rows.iter().map(|row| colored(&line(row))));
+    lines.push(String::new());
+}
+
+/// Gives each letter within braces its color.
+fn colored(text: &str) -> String {
+    let mut is_in_braces = false;
+    let paint = |character: char| {
+        is_in_braces = character == '{' || is_in_braces && character != '}';
+        let color = match ManaType::from_letter(character).filter(|_| is_in_braces) {
+            Some(ManaType::White) => AnsiColor::Yellow,
+            Some(ManaType::Blue) => AnsiColor::BrightBlue,
+            Some(ManaType::Black) => AnsiColor::Magenta,
+            Some(ManaType::Red) => AnsiColor::Red,
+            Some(ManaType::Green) => AnsiColor::Green,
+            _ => return character.to_string(),
+        };
+        let style = color.on_default().bold();
+        format!("{style}{character}{style:#}")
+    };
+    text.chars().map(paint).collect()
+}

@@ -1,0 +1,157 @@
+//! A card and its faces.
+
+use super::{CardError, ManaAbilities, oracle};
+use crate::{Ability, Cost, ManaType, ManaTypes, Restriction, SymbolKind, Tags};
+use serde::{Deserialize, Serialize};
+use std::{format, string::String, vec, vec::Vec};
+
+/// The keywords that become tags, since they bear on what can pay.
+const KEYWORDS: [&str; 5] = ["convoke", "delve", "improvise", "devoid", "changeling"];
+
+/// A card, under Scryfall's field names. Other fields are ignored.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Card {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mana_cost: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    type_line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    oracle_text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colors: Option<Vec<char>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card_faces: Option<Vec<Face>>,
+}
+
+/// One face of a card: a whole card, one side, or one half.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Face {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mana_cost: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    type_line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    oracle_text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colors: Option<Vec<char>>,
+}
+
+impl Card {
+    /// The full name, with ` // ` between faces.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The faces, front first. Most cards have one.
+    pub fn into_faces(self) -> Vec<Face> {
+        let Self { name, mana_cost, type_line, oracle_text, colors, card_faces, .. } = self;
+        card_faces
+            .filter(|faces| !faces.is_empty())
+            .unwrap_or_else(|| vec![Face { name, mana_cost, type_line, oracle_text, colors }])
+    }
+
+    pub(super) fn face_names(&self) -> impl Iterator<Item = &str> {
+        self.card_faces.iter().flatten().map(Face::name)
+    }
+
+    pub(super) fn layout(&self) -> &str {
+        self.layout.as_deref().unwrap_or("normal")
+    }
+}
+
+impl Face {
+    /// The face's own name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn field<'a>(&self, value: &'a Option<String>, field: &'static str) -> Result<&'a str, CardError> {
+        value.as_deref().ok_or_else(|| CardError::MissingField { name: self.name.clone(), field })
+    }
+
+    /// The printed cost. Additional costs and reductions in the card's text are left to the caller.
+    pub fn cost(&self) -> Result<Cost, CardError> {
+        self.field(&self.mana_cost, "mana_cost")?
+            .parse()
+            .map_err(|error| CardError::Cost { name: self.name.clone(), error })
+    }
+
+    /// The tags that restricted mana looks for, all in lower case:
+    /// - each word of the type line, and `noncreature` and `nonartifact` where they apply;
+    /// - each color's name, and `colorless`, `monocolored` or `multicolored`;
+    /// - `convoke`, `delve`, `improvise`, `devoid` and `changeling`, and `x` for a cost with `{X}`.
+    pub fn tags(&self) -> Tags {
+        let mut tags = self.types();
+        for kind in ["creature", "artifact"] {
+            tags.extend((!self.is(kind)).then(|| format!("non{kind}")));
+        }
+        let colors = self.colors();
+        tags.extend(colors.types().map(|color| color.name().into()));
+        tags.push(["colorless", "monocolored", "multicolored"][colors.count().min(2) as usize].into());
+        tags.extend(KEYWORDS.into_iter().filter(|keyword| self.has_keyword(keyword)).map(String::from));
+        tags.extend(self.cost().is_ok_and(|cost| cost.has(SymbolKind::X)).then(|| "x".into()));
+        tags.into_iter().collect()
+    }
+
+    /// The mana abilities that the face has as a permanent.
+    pub fn mana(&self) -> Result<ManaAbilities, CardError> {
+        self.field(&self.type_line, "type_line")?;
+        Ok(oracle::read(
+            self,
+            if self.is_permanent() { self.field(&self.oracle_text, "oracle_text")? } else { "" },
+        ))
+    }
+
+    /// How the permanent can stand in for mana toward a spell with these tags: by convoke or improvise.
+    pub fn stand_ins(&self, spell: &Tags) -> impl Iterator<Item = Ability> {
+        let ways = [("convoke", "creature", self.colors()), ("improvise", "artifact", ManaTypes::empty())];
+        let ways = ways
+            .into_iter()
+            .filter(|(keyword, kind, _)| self.is(kind) && spell.iter().any(|tag| tag == *keyword));
+        ways.map(|(keyword, _, colors)| {
+            Ability::covers(colors).restricted(Restriction::nothing().or_spells([keyword]))
+        })
+    }
+
+    fn types(&self) -> Vec<String> {
+        let words = self.type_line.iter().flat_map(|line| line.split_whitespace());
+        words.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase).collect()
+    }
+
+    /// Whether the type line has this word.
+    pub(super) fn is(&self, kind: &str) -> bool {
+        self.type_line
+            .iter()
+            .flat_map(|line| line.split_whitespace())
+            .any(|word| word.eq_ignore_ascii_case(kind))
+    }
+
+    pub(super) fn is_permanent(&self) -> bool {
+        !self.is("instant") && !self.is("sorcery")
+    }
+
+    fn colors(&self) -> ManaTypes {
+        match &self.colors {
+            _ if self.has_keyword("devoid") => ManaTypes::empty(),
+            Some(letters) => letters
+                .iter()
+                .filter_map(|&letter| ManaType::from_letter(letter))
+                .map(ManaTypes::of)
+                .collect(),
+            None => self.cost().map_or(ManaTypes::empty(), |cost| cost.colors()),
+        }
+    }
+
+    fn has_keyword(&self, keyword: &str) -> bool {
+        let lines =
+            self.oracle_text.iter().flat_map(|text| text.lines()).filter_map(|line| line.split('(').next());
+        lines
+            .filter(|line| !line.contains('.'))
+            .flat_map(|line| line.split(','))
+            .any(|word| word.trim().eq_ignore_ascii_case(keyword))
+    }
+}

@@ -1,0 +1,64 @@
+//! What can go wrong with a card file or a card.
+
+use super::{Question, Unread};
+use crate::{Limit, ParseError};
+use std::{fmt, format, io, string::String, vec::Vec};
+
+/// Why a card file could not be read, or a card could not be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each field is explained by its variant's message")]
+pub enum CardError {
+    /// The file could not be opened or read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is not a JSON array of cards, nor a card on each line.
+    #[error("not Scryfall cards in JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    /// The file holds no card.
+    #[error("the file holds no cards")]
+    Empty,
+    /// No card has this name.
+    #[error("no card is named `{name}`{}", suggestion.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
+    UnknownCard { name: String, suggestion: Option<String> },
+    /// The name is that of several faces, any of which could be meant.
+    #[error("`{name}` has several faces: name one of `{}`", faces.join("`, `"))]
+    WhichFace { name: String, faces: Vec<String> },
+    /// The file leaves out a field that is needed.
+    #[error("the card file has no `{field}` for {name}")]
+    MissingField { name: String, field: &'static str },
+    /// The card's cost cannot be read.
+    #[error("the cost of {name}: {error}")]
+    Cost { name: String, error: ParseError },
+    /// A mana ability is not understood.
+    #[error("{name} has a mana ability that is not understood, since {}: \"{}\"", unread.cause, unread.text)]
+    NotUnderstood { name: String, unread: Unread },
+    /// A mana ability depends on the game, and the fact was not given.
+    #[error("{name} needs {question}")]
+    NeedsFact { name: String, question: Question },
+    /// A fact is too large.
+    #[error("{name} is {limit}")]
+    Limit { name: String, limit: Limit },
+}
+
+impl CardError {
+    /// A stable name for the cause, as the protocol gives it.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Io(_) | Self::Json(_) | Self::Empty | Self::MissingField { .. } | Self::Cost { .. } => {
+                "card_data"
+            }
+            Self::UnknownCard { .. } => "unknown_card",
+            Self::WhichFace { .. } => "which_face",
+            Self::NotUnderstood { .. } => "not_understood",
+            Self::NeedsFact { .. } => "needs_fact",
+            Self::Limit { .. } => "limit",
+        }
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the fact `{}` for \"{}\"", self.fact.name(), self.text)
+    }
+}

@@ -1,0 +1,57 @@
+//! What comes before an ability's colon.
+
+use super::words::{number, symbol, whole};
+use super::{Cause, Draft};
+use crate::{Cost, SymbolKind};
+use nom::bytes::complete::tag;
+use nom::multi::many1;
+use nom::sequence::delimited;
+
+/// The costs that use the source up.
+const SPENDS_SOURCE: [&str; 6] = [
+    "Sacrifice ~",
+    "Exile ~",
+    "Exile ~ from your hand",
+    "Exile ~ from your graveyard",
+    "Discard ~",
+    "Return ~ to its owner's hand",
+];
+
+/// How the costs begin that only the game can judge, each with whether it uses something up.
+const NEEDS_GAME: [(&str, bool); 10] = [
+    ("Sacrifice ", true),
+    ("Discard ", true),
+    ("Exile ", true),
+    ("Remove ", true),
+    ("Mill ", true),
+    ("Pay {E}", true),
+    ("Collect evidence ", true),
+    ("Forage", true),
+    ("Put a ", true),
+    ("Tap ", false),
+];
+
+pub(super) fn read(cost: &str, draft: &mut Draft) -> Result<(), Cause> {
+    let template = &mut draft.template;
+    for part in cost.split(", ") {
+        if part == "{T}" {
+            template.taps = true;
+        } else if let Some(symbols) = whole(many1(symbol), part).filter(|_| template.fee.is_absent()) {
+            let is_fixed = |kind| matches!(kind, SymbolKind::Generic | SymbolKind::Typed | SymbolKind::Snow);
+            let is_payable = symbols.iter().all(|symbol| is_fixed(symbol.kind()));
+            template.fee = Cost::from_symbols(symbols).ok().filter(|_| is_payable).ok_or(Cause::Cost)?;
+        } else if let Some(life) = whole(delimited(tag("Pay "), number, tag(" life")), part) {
+            template.life = template.life.saturating_add(life);
+        } else if SPENDS_SOURCE.contains(&part) {
+            (template.is_spent, template.consumes) = (true, true);
+        } else if part == "Exert ~" {
+            template.consumes = true;
+        } else {
+            let (_, consumes) =
+                NEEDS_GAME.iter().find(|(start, _)| part.starts_with(start)).ok_or(Cause::Cost)?;
+            template.consumes |= consumes;
+            draft.other_costs.push(part.into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! Reads mana abilities from Oracle text. Every sentence of an ability has to be recognized, or the whole
+//! ability is reported: nothing that is unread becomes free mana.
+
+mod costs;
+mod riders;
+mod uses;
+mod words;
+mod yields;
+
+pub(super) use uses::Use;
+pub(super) use yields::{Amount, Palette, Yield};
+
+use super::{Cause, Face, Fact, ManaAbilities, Question, Unread};
+use crate::{Cost, ManaType, ManaTypes};
+use std::{format, string::String, vec, vec::Vec};
+
+const LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
+
+/// A mana ability whose facts are still to be filled in.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Template {
+    pub(super) text: String,
+    pub(super) fee: Cost,
+    pub(super) life: u32,
+    pub(super) taps: bool,
+    /// Whether the source itself is gone afterward.
+    pub(super) is_spent: bool,
+    /// Whether it uses up the source, or anything else that does not come back.
+    pub(super) consumes: bool,
+    /// Whether it can be activated again and again.
+    pub(super) repeats: bool,
+    pub(super) is_conditional: bool,
+    /// The options.
+    pub(super) yields: Vec<Yield>,
+    /// The options where the condition holds.
+    pub(super) instead: Option<Vec<Yield>>,
+    pub(super) uses: Option<Vec<Use>>,
+    pub(super) nongeneric: bool,
+}
+
+/// An ability while it is being read.
+#[derive(Default)]
+struct Draft {
+    template: Template,
+    /// What has to hold for it to be activated.
+    conditions: Vec<String>,
+    /// Its costs that are neither mana, life nor the source.
+    other_costs: Vec<String>,
+    is_once: bool,
+    questions: Vec<Question>,
+}
+
+impl Draft {
+    fn ask(&mut self, fact: Fact, text: &str) {
+        self.questions.push(Question { fact, text: text.into() });
+    }
+
+    fn asks(&self, fact: Fact) -> bool {
+        self.questions.iter().any(|question| question.fact == fact)
+    }
+}
+
+pub(super) fn read(face: &Face, text: &str) -> ManaAbilities {
+    let (name, snow, tags) = (face.name().into(), face.is("snow"), face.tags());
+    let mut card =
+        ManaAbilities { name, snow, tags, templates: Vec::new(), questions: Vec::new(), unread: Vec::new() };
+    let land_types =
+        LAND_TYPES.iter().zip(ManaType::ALL).filter(|(kind, _)| face.is("land") && face.is(kind));
+    let intrinsic: ManaTypes = land_types.map(|(_, mana)| ManaTypes::of(mana)).collect();
+    if !intrinsic.is_empty() {
+        card.templates.push(Template {
+            taps: true,
+            yields: vec![Yield::one_of(intrinsic)],
+            ..Template::default()
+        });
+    }
+    let (mut header, mut life_on_tap) = (None, 0u32);
+    for original in text.lines() {
+        let line = words::plain(original, face.name());
+        let outcome = if is_header(&line) {
+            header = Some(line);
+            continue;
+        } else if let Some(life) = riders::life_on_tap(&line) {
+            life_on_tap = life_on_tap.saturating_add(life);
+            continue;
+        } else if is_activated_mana_ability(&line) {
+            activated(&line, header.as_deref()).and_then(|draft| card.accept(draft, original))
+        } else {
+            other_mana(face, &line).map_or(Ok(()), Err)
+        };
+        card.unread.extend(outcome.err().map(|cause| Unread { text: original.into(), cause }));
+    }
+    card.templates
+        .iter_mut()
+        .filter(|template| template.taps)
+        .for_each(|t| t.life = t.life.saturating_add(life_on_tap));
+    // Lines about tapping that add no mana matter only to a card that makes some.
+    if card.templates.is_empty() {
+        card.unread.retain(|unread| unread.cause != Cause::SideEffect || words::adds_mana(&unread.text));
+    }
+    card
+}
+
+/// Whether the lines that follow apply only from some level on.
+fn is_header(line: &str) -> bool {
+    line.starts_with("LEVEL ") || line.starts_with("STATION ") || line.contains(": Level ")
+}
+
+/// Loyalty abilities and abilities with a target are not mana abilities (Comprehensive Rules 605.1a).
+fn is_activated_mana_ability(line: &str) -> bool {
+    words::outside_quotes(line).split_once(": ").is_some_and(|(cost, effect)| {
+        let number = cost.trim_matches(['[', ']']).trim_start_matches(['+', '−', '-']);
+        let is_loyalty = number == "X" || number.bytes().all(|byte| byte.is_ascii_digit());
+        let has_target = effect
+            .split(". ")
+            .take_while(|s| !s.starts_with("When"))
+            .any(|s| s.to_lowercase().contains("target "));
+        words::adds_mana(effect) && !is_loyalty && !has_target
+    })
+}
+
+/// Why a line that is no activated mana ability still bears on the card's mana, if it does.
+fn other_mana(face: &Face, line: &str) -> Option<Cause> {
+    let own = words::outside_quotes(line);
+    let is_about_tapping = own.contains(" for mana") && own.contains("tap");
+    let may_be_itself =
+        own.contains('~') || face.is("land") || face.is("creature") && !own.to_lowercase().contains("land");
+    let grants = own.len() < line.len()
+        && words::adds_mana(line)
+        && line.contains(": ")
+        && !own.to_lowercase().contains("create");
+    let names_land_type = |verb: &str| LAND_TYPES.iter().any(|kind| own.contains(&format!("{verb} {kind}")));
+    let sets_land_type =
+        own.contains("is the chosen type") || names_land_type("is a") || names_land_type("is an");
+    if is_about_tapping && (words::adds_mana(&own) || own.contains("produce")) {
+        Some(Cause::Triggered)
+    } else if own.contains("~ becomes tapped")
+        || is_about_tapping
+        || own.starts_with("Spend ") && own.contains("~") && own.contains("produced")
+    {
+        Some(Cause::SideEffect)
+    } else {
+        let is_for_others = own.contains("Other ") || own.contains("Enchanted ") || own.contains("Equipped ");
+        (grants && may_be_itself && !is_for_others
+            || sets_land_type && face.is("land") && !own.contains(": "))
+        .then_some(Cause::Granted)
+    }
+}
+
+fn activated(line: &str, header: Option<&str>) -> Result<Draft, Cause> {
+    let (cost, effect) = line.split_once(": ").ok_or(Cause::Cost)?;
+    let (label, cost) = cost
+        .rsplit_once(" — ")
+        .or_else(|| cost.rsplit_once(" | "))
+        .map_or((None, cost), |(a, b)| (Some(a), b));
+    let mut draft = Draft::default();
+    costs::read(cost, &mut draft)?;
+    riders::read_effect(effect, &mut draft)?;
+    // An ability word only repeats what the ability says. Any other label may be a condition.
+    let is_explained = !draft.conditions.is_empty() || !draft.questions.is_empty();
+    let is_threshold = |label: &&str| {
+        label.contains(|c: char| c.is_ascii_digit() || "{•".contains(c))
+            || ["Max speed", "Solved", "Exhaust"].contains(label)
+    };
+    let label = label.filter(|label| !is_explained || is_threshold(label));
+    draft.conditions.extend(label.into_iter().chain(header).map(String::from));
+    let Template { taps, is_spent, .. } = draft.template;
+    let counts_its_cost = draft
+        .other_costs
+        .iter()
+        .any(|cost| cost.contains(" X ") || cost.contains("any number") || cost.contains("or more"));
+    if counts_its_cost && !draft.asks(Fact::Amount) || counts_its_cost && draft.other_costs.len() > 1 {
+        return Err(Cause::Cost);
+    } else if !(taps || is_spent || draft.is_once || counts_its_cost) {
+        draft.template.repeats = true;
+        draft.ask(Fact::Amount, &format!("the number of times that you can pay {cost}"));
+    } else if !counts_its_cost {
+        draft.conditions.append(&mut draft.other_costs);
+    }
+    draft.conditions.extend((draft.is_once && !taps).then(|| "it has not been activated this turn".into()));
+    if !draft.conditions.is_empty() {
+        draft.template.is_conditional = true;
+        draft.ask(Fact::Condition, &draft.conditions.join("; "));
+    }
+    Ok(draft)
+}
+
+impl ManaAbilities {
+    fn accept(&mut self, mut draft: Draft, text: &str) -> Result<(), Cause> {
+        // Abilities exclude each other only if each taps the source, or each uses it up.
+        let excludes =
+            |other: &Template| other.taps && draft.template.taps || other.is_spent && draft.template.is_spent;
+        if !self.templates.iter().all(excludes) {
+            return Err(Cause::Concurrent);
+        }
+        let mut questions = self.questions.clone();
+        for question in draft.questions {
+            match questions.iter().find(|known| known.fact == question.fact) {
+                Some(known) if *known != question => return Err(Cause::SecondFact),
+                Some(_) => {}
+                None => questions.push(question),
+            }
+        }
+        draft.template.text = text.into();
+        self.questions = questions;
+        self.templates.push(draft.template);
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The error reply.
+
+use crate::{Fault, Limit, ParseError, PayError};
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, format};
+use core::fmt;
+use serde::Serialize;
+
+/// Why a request got no answer, or what is wrong with a payment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename = "Problem")]
+pub struct Error {
+    /// A stable name for the cause.
+    pub code: &'static str,
+    /// The cause and the place, in words.
+    pub message: String,
+    /// The field that is at fault, such as `sources[2].abilities[0].adds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<Box<str>>,
+    /// The first byte of that field's text that is at fault, and the one after the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<(usize, usize)>,
+}
+
+impl Error {
+    /// An error that concerns no one field.
+    #[cold]
+    pub fn new(code: &'static str, message: impl fmt::Display) -> Self {
+        Self { code, message: message.to_string(), field: None, span: None }
+    }
+
+    pub(super) fn invalid(message: &'static str) -> Self {
+        Self::new("invalid_request", message)
+    }
+
+    /// Says that the error is within this field.
+    #[cold]
+    pub fn within(mut self, field: impl fmt::Display) -> Self {
+        let (path, message) = match &self.field {
+            Some(inner) => (format!("{field}.{inner}"), format!("{field}.{}", self.message)),
+            None => (field.to_string(), format!("{field}: {}", self.message)),
+        };
+        (self.field, self.message) = (Some(path.into()), message);
+        self
+    }
+}
+
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Self {
+        Self { span: Some((error.span().start, error.span().end)), ..Self::new(error.code(), error) }
+    }
+}
+
+impl From<PayError> for Error {
+    fn from(error: PayError) -> Self {
+        Self::new(error.code(), error)
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::new("limit", limit)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        let field = fault.step().map(|step| format!("verify.activations[{step}]").into());
+        Self { field, ..Self::new(fault.code(), fault) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,74 @@
+//! One JSON request, one JSON reply: what `manasolve batch`, JavaScript and C all speak.
+//! `docs/protocol.md` describes each field.
+//!
+//! ```
+//! let reply = manasolve::protocol::solve_json(br#"{"cost": "{U}", "sources": ["G", "W|U"]}"#, Default::default());
+//! assert_eq!(reply, r#"{"payable":true,"life":0,"activations":[{"source":1,"ability":0,"adds":"U"}]}"#);
+//! ```
+
+mod answer;
+mod error;
+mod prepare;
+mod reply;
+mod request;
+mod shapes;
+
+pub use error::Error;
+pub use prepare::{Cards, read_source};
+pub use reply::{ActivationReply, CostReply, Paid, PaymentReply, Pays, Reason, Refused, Reply, SpendReply};
+pub use request::{
+    AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Reduction, Request, SourceRequest,
+    SpellRequest, SpendAsRequest, VerifyRequest,
+};
+pub use shapes::TextOr;
+
+use crate::Board;
+use alloc::string::String;
+
+/// The work that one question may take unless the request says otherwise.
+pub const DEFAULT_BUDGET: u32 = 200_000_000;
+
+/// The most bytes in one request.
+pub const MAX_REQUEST_BYTES: usize = 4 << 20;
+
+/// What a front end has at hand besides the request.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// The cards that a request may name.
+    pub cards: Option<&'a dyn Cards>,
+    /// A prepared board, in place of the request's `sources`.
+    pub board: Option<&'a Board>,
+}
+
+/// Answers a request. A bad one gets [`Reply::Error`].
+pub fn solve(request: &Request, context: Context<'_>) -> Reply {
+    answer::answer(request, context).unwrap_or_else(Reply::from)
+}
+
+/// Answers a request in JSON, on one line.
+pub fn solve_json(request: &[u8], context: Context<'_>) -> String {
+    to_json(&from_json(request).map_or_else(Reply::from, |request| solve(&request, context)))
+}
+
+/// Reads one of the protocol's objects.
+pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+    if json.len() > MAX_REQUEST_BYTES {
+        return Err(Error::new(
+            "limit",
+            format_args!("the request is past the limit of {MAX_REQUEST_BYTES} bytes"),
+        ));
+    }
+    let text = core::str::from_utf8(json)
+        .map_err(|error| Error::new("invalid_json", format_args!("the request is not UTF-8: {error}")))?;
+    match serde_json::from_str(text) {
+        Ok(shapes::Object(value)) => Ok(value),
+        Err(error) => {
+            Err(Error::new(if error.is_data() { "invalid_request" } else { "invalid_json" }, error))
+        }
+    }
+}
+
+/// Writes one of the protocol's objects.
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("the protocol's types hold nothing that JSON cannot")
+}

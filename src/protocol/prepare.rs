@@ -1,0 +1,178 @@
+//! From a request's text to the solver's types, with each error traced to its field.
+
+use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
+use super::{Error, TextOr};
+use crate::solver::notation::{adds_from_text, covers_from_text};
+use crate::{
+    Amounts, Cost, Limit, Modifiers, ParseError, Restriction, Source, Spell, SpendAs, Symbol, Tags, Target,
+};
+use alloc::{string::String, vec::Vec};
+use core::str::FromStr;
+
+/// The cards that a request may name. [`Catalog`](../cards/struct.Catalog.html) is one such.
+pub trait Cards {
+    /// The cost and the tags of a spell.
+    fn spell(&self, name: &str) -> Result<(Cost, Tags), Error>;
+
+    /// A permanent as a source, while paying for spells that have these tags among them.
+    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Error>;
+}
+
+fn loaded(cards: Option<&dyn Cards>) -> Result<&dyn Cards, Error> {
+    cards.ok_or_else(|| Error::new("no_cards", "no card file is loaded").within("card"))
+}
+
+pub(super) fn parse<T: FromStr<Err = ParseError>>(text: &str, field: &str) -> Result<T, Error> {
+    text.parse().map_err(|error| Error::from(error).within(field))
+}
+
+/// Converts each item of a list, and names the one that fails.
+pub(super) fn each<T, U>(
+    items: &[T],
+    field: &str,
+    convert: impl Fn(&T) -> Result<U, Error>,
+) -> Result<Vec<U>, Error> {
+    let mut converted = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        converted.push(convert(item).map_err(|error| error.within(format_args!("{field}[{index}]")))?);
+    }
+    Ok(converted)
+}
+
+fn tags(tags: &[String]) -> Tags {
+    tags.iter().map(String::as_str).collect()
+}
+
+/// What a [`Spell`] borrows.
+pub(super) struct Prepared {
+    pub(super) cost: Cost,
+    pub(super) tags: Tags,
+    modifiers: Modifiers,
+    variables: [u32; 3],
+    is_ability: bool,
+}
+
+impl Prepared {
+    pub(super) fn new(fields: &SpellFields<'_>, cards: Option<&dyn Cards>) -> Result<Self, Error> {
+        let (cost, own_tags) = match (fields.cost, fields.card) {
+            (Some(cost), None) => (parse(cost, "cost")?, Tags::default()),
+            (None, Some(name)) => loaded(cards)?.spell(name).map_err(|error| error.within("card"))?,
+            (None, None) => return Err(Error::invalid("`cost` is missing")),
+            (Some(_), Some(_)) => return Err(Error::invalid("give `cost` or `card`, not both")),
+        };
+        if fields.ability.is_some() && (!fields.spell.is_empty() || fields.card.is_some()) {
+            return Err(Error::invalid("`ability` goes with neither `spell` nor `card`"));
+        }
+        for (&value, field) in
+            fields.variables.iter().chain([&fields.minimum]).zip(["x", "y", "z", "minimum"])
+        {
+            Limit::Mana.check(value).map_err(|limit| Error::from(limit).within(field))?;
+        }
+        let mut modifiers =
+            Modifiers::new().increase(parse(fields.increase, "increase")?)?.minimum(fields.minimum);
+        for (by, reduction) in
+            each(fields.reduce, "reduce", |r| parse(&r.by, "by"))?.into_iter().zip(fields.reduce)
+        {
+            modifiers = if reduction.colored_only {
+                modifiers.reduce_colored_only(by)
+            } else {
+                modifiers.reduce(by)
+            }?;
+        }
+        modifiers.spend_as = fields.spend_as.map(|permission| match permission {
+            SpendAsRequest::AnyColor => SpendAs::AnyColor,
+            SpendAsRequest::AnyType => SpendAs::AnyType,
+        });
+        if let Some(types) = fields.spend_on_x {
+            modifiers = modifiers.spend_on_x(parse::<Amounts>(types, "spend_on_x")?.types());
+        }
+        let tags = own_tags
+            .iter()
+            .chain(fields.ability.unwrap_or(fields.spell).iter().map(String::as_str))
+            .collect();
+        Ok(Self { cost, tags, modifiers, variables: fields.variables, is_ability: fields.ability.is_some() })
+    }
+
+    pub(super) fn list(
+        spells: &[TextOr<SpellRequest>],
+        field: &str,
+        cards: Option<&dyn Cards>,
+    ) -> Result<Vec<Self>, Error> {
+        each(spells, field, |spell| match spell {
+            TextOr::Text(cost) => {
+                Self::new(&SpellFields { cost: Some(cost), ..SpellFields::default() }, cards)
+            }
+            TextOr::Full(spell) if spell.weight.is_some() && field != "best" => {
+                Err(Error::invalid("`weight` goes with `best`"))
+            }
+            TextOr::Full(spell) => Self::new(&spell.spell_fields(), cards),
+        })
+    }
+
+    pub(super) fn spell(&self) -> Spell<'_> {
+        let [x, y, z] = self.variables;
+        let spell = Spell::new(&self.cost).x(x).y_and_z(y, z).tags(&self.tags).modifiers(&self.modifiers);
+        if self.is_ability { spell.as_ability() } else { spell }
+    }
+
+    pub(super) fn has_x(&self) -> bool {
+        self.cost.has(crate::SymbolKind::X) || self.modifiers.increase.has(crate::SymbolKind::X)
+    }
+
+    pub(super) fn symbol(&self, target: Target) -> Option<Symbol> {
+        match target {
+            Target::Symbol(index) => self.cost.symbols().get(index).copied(),
+            Target::Increase(index) => self.modifiers.increase.symbols().get(index).copied(),
+            _ => None,
+        }
+    }
+}
+
+/// Reads one entry of `sources`. `spells` holds the tags of all that is being paid for.
+pub fn read_source(
+    source: &TextOr<SourceRequest>,
+    cards: Option<&dyn Cards>,
+    spells: &Tags,
+) -> Result<Source, Error> {
+    let request = match source {
+        TextOr::Text(text) => return Ok(text.parse()?),
+        TextOr::Full(request) => request,
+    };
+    let mut source = match (&request.abilities, &request.card) {
+        (Some(_), None) if request.facts.is_some() => return Err(Error::invalid("`facts` goes with `card`")),
+        (Some(abilities), None) => Source::new(each(abilities, "abilities", ability)?)?,
+        (None, Some(name)) => {
+            let facts = request.facts.clone().unwrap_or_default();
+            loaded(cards)?.source(name, &facts, spells).map_err(|error| error.within("card"))?
+        }
+        _ => return Err(Error::invalid("a source has exactly one of `abilities` and `card`")),
+    };
+    if !request.tags.is_empty() {
+        source = source.tagged(tags(&request.tags));
+    }
+    let count = source.count().saturating_mul(request.count.unwrap_or(1));
+    Ok(if request.snow { source.snow() } else { source }.times(count))
+}
+
+fn ability(request: &AbilityRequest) -> Result<crate::Ability, Error> {
+    let ability = match (&request.adds, &request.covers) {
+        (Some(adds), None) => adds_from_text(adds).map_err(|error| Error::from(error).within("adds"))?,
+        (None, Some(covers)) => {
+            covers_from_text(covers).map_err(|error| Error::from(error).within("covers"))?
+        }
+        _ => return Err(Error::invalid("an ability has exactly one of `adds` and `covers`")),
+    };
+    let ability = ability.costing(&parse(&request.cost, "cost")?);
+    let ability = ability.map_err(|error| Error::new("unpayable_symbol", error).within("cost"))?;
+    let is_limited = request.only.is_some() || request.only_abilities.is_some();
+    let mut restriction = if is_limited { Restriction::nothing() } else { Restriction::default() };
+    restriction = request.only.iter().flatten().fold(restriction, |all, needed| all.or_spells(tags(needed)));
+    restriction = request
+        .only_abilities
+        .iter()
+        .flatten()
+        .fold(restriction, |all, needed| all.or_abilities(tags(needed)));
+    restriction.nongeneric = request.nongeneric;
+    let ability = ability.paying_life(request.life).map_err(|limit| Error::from(limit).within("life"))?;
+    Ok(if request.consumes { ability.consuming() } else { ability }.restricted(restriction))
+}

@@ -1,0 +1,277 @@
+//! What a request may hold.
+
+use super::shapes::{TextOr, object, objects, present, uses};
+use alloc::{string::String, vec::Vec};
+use serde::Deserialize;
+
+/// Declares a struct in which every field may be left out, and no other may appear.
+macro_rules! request_struct {
+    ($(#[$about:meta])* $name:ident { $($(#[$field_about:meta])* $field:ident: $kind:ty,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_about])* pub $field: $kind,)*
+        }
+    };
+}
+
+/// Declares such a struct with the fields of a spell, which serde cannot both flatten and check.
+macro_rules! spell_struct {
+    ($(#[$about:meta])* $name:ident { $($rest:tt)* }) => {
+        request_struct! {
+            $(#[$about])*
+            $name {
+                /// A cost in any notation.
+                #[serde(deserialize_with = "present")]
+                cost: Option<String>,
+                /// A card's name, in place of `cost`. It also gives the spell its tags.
+                #[serde(deserialize_with = "present")]
+                card: Option<String>,
+                /// The value of X.
+                x: u32,
+                /// The value of Y.
+                y: u32,
+                /// The value of Z.
+                z: u32,
+                /// The tags of the spell, such as `["creature", "eldrazi"]`.
+                spell: Vec<String>,
+                /// In place of `spell`, the tags of the ability that is paid for.
+                #[serde(deserialize_with = "present")]
+                ability: Option<Vec<String>>,
+                /// Added to the cost, such as `"{1}"`.
+                increase: String,
+                /// Reductions, which the solver takes in the cheapest order.
+                #[serde(deserialize_with = "objects")]
+                reduce: Vec<Reduction>,
+                /// Generic mana is added until the total has this much mana.
+                minimum: u32,
+                /// A permission to spend mana as though it were of another type.
+                #[serde(deserialize_with = "present")]
+                spend_as: Option<SpendAsRequest>,
+                /// The only types of mana that may be spent on X, such as `"B"`.
+                #[serde(deserialize_with = "present")]
+                spend_on_x: Option<String>,
+                $($rest)*
+            }
+        }
+
+        impl $name {
+            pub(super) fn spell_fields(&self) -> SpellFields<'_> {
+                SpellFields {
+                    cost: self.cost.as_deref(),
+                    card: self.card.as_deref(),
+                    variables: [self.x, self.y, self.z],
+                    spell: &self.spell,
+                    ability: self.ability.as_deref(),
+                    increase: &self.increase,
+                    reduce: &self.reduce,
+                    minimum: self.minimum,
+                    spend_as: self.spend_as,
+                    spend_on_x: self.spend_on_x.as_deref(),
+                }
+            }
+        }
+    };
+}
+
+/// The fields that [`Request`] and [`SpellRequest`] share.
+#[derive(Default, PartialEq)]
+pub(super) struct SpellFields<'a> {
+    pub(super) cost: Option<&'a str>,
+    pub(super) card: Option<&'a str>,
+    pub(super) variables: [u32; 3],
+    pub(super) spell: &'a [String],
+    pub(super) ability: Option<&'a [String]>,
+    pub(super) increase: &'a str,
+    pub(super) reduce: &'a [Reduction],
+    pub(super) minimum: u32,
+    pub(super) spend_as: Option<SpendAsRequest>,
+    pub(super) spend_on_x: Option<&'a str>,
+}
+
+spell_struct! {
+    /// A question about a board. It has exactly one of `cost`, `card`, `hand`, `all` and `best`.
+    Request {
+        /// The sources, each in the notation or as an object.
+        sources: Vec<TextOr<SourceRequest>>,
+        /// Floating mana, such as `"GGC"` or `"G, snow U, CC only eldrazi"`.
+        pool: String,
+        /// The payer's life total, 20 by default. A payment leaves at least 1.
+        #[serde(deserialize_with = "present")]
+        life: Option<u32>,
+        /// Whether a payment may leave 0 life.
+        lethal: bool,
+        /// The most work that the question may take.
+        #[serde(deserialize_with = "present")]
+        budget: Option<u32>,
+        /// Whether a payment also says which mana paid what, and what floats.
+        details: bool,
+        /// A rank for each source. Those of higher rank are kept if they can be.
+        rank: Vec<i32>,
+        /// The sources that must be used, by index.
+        require: Vec<usize>,
+        /// The sources that must not be used, by index.
+        exclude: Vec<usize>,
+        /// Other spells, as many of which as possible should stay castable, earlier ones first.
+        keep: Vec<TextOr<SpellRequest>>,
+        /// Whether to spend the most or the fewest colors.
+        #[serde(deserialize_with = "present")]
+        colors: Option<ColorsRequest>,
+        /// Also list up to this many meaningfully different payments.
+        alternatives: u32,
+        /// Check this payment, in place of finding one.
+        #[serde(deserialize_with = "object")]
+        verify: Option<VerifyRequest>,
+        /// Ask which of these spells can be cast, each by itself.
+        #[serde(deserialize_with = "present")]
+        hand: Option<Vec<TextOr<SpellRequest>>>,
+        /// Ask for one payment for all of these spells.
+        #[serde(deserialize_with = "present")]
+        all: Option<Vec<TextOr<SpellRequest>>>,
+        /// Ask for the spells of greatest `weight` that can all be cast.
+        #[serde(deserialize_with = "present")]
+        best: Option<Vec<TextOr<SpellRequest>>>,
+    }
+}
+
+spell_struct! {
+    /// One spell of several. It has `cost` or `card`.
+    SpellRequest {
+        /// What the spell is worth to `best`, 1 by default.
+        #[serde(deserialize_with = "present")]
+        weight: Option<u32>,
+    }
+}
+
+request_struct! {
+    /// A source in full. It has `abilities` or `card`.
+    SourceRequest {
+        /// The ways to use the source. A payment takes at most one for each copy.
+        #[serde(deserialize_with = "objects")]
+        abilities: Option<Vec<AbilityRequest>>,
+        /// A card's name, in place of `abilities`.
+        #[serde(deserialize_with = "present")]
+        card: Option<String>,
+        /// What the card's abilities need to know about the game.
+        #[serde(deserialize_with = "object")]
+        facts: Option<CardFacts>,
+        /// Whether its mana pays `{S}`.
+        snow: bool,
+        /// How many identical sources this stands for, 1 by default.
+        #[serde(deserialize_with = "present")]
+        count: Option<u32>,
+        /// The tags that its abilities have, where restricted mana is to pay for them.
+        tags: Vec<String>,
+    }
+}
+
+request_struct! {
+    /// A mana ability, or a stand-in for mana. It has `adds` or `covers`.
+    AbilityRequest {
+        /// Options between bars, each the mana that is added together: `"G"`, `"W|U"`, `"WW|WU|UU"`.
+        #[serde(deserialize_with = "present")]
+        adds: Option<String>,
+        /// In place of `adds`: `"G|W"` stands in for one green, white or generic mana, `"1"` for one generic.
+        #[serde(deserialize_with = "present")]
+        covers: Option<String>,
+        /// Mana that the ability needs first, such as `"{1}"`.
+        cost: String,
+        /// Life that it costs.
+        life: u32,
+        /// Whether it uses its source up, as a Treasure's does.
+        consumes: bool,
+        /// Its mana pays only for a spell with one of these tags, or with all the tags of an inner list.
+        #[serde(deserialize_with = "uses")]
+        #[cfg_attr(feature = "typescript", tsify(type = "(string | string[])[]"))]
+        only: Option<Vec<Vec<String>>>,
+        /// The same for abilities. With both fields, the mana pays for what either allows.
+        #[serde(deserialize_with = "uses")]
+        #[cfg_attr(feature = "typescript", tsify(type = "(string | string[])[]"))]
+        only_abilities: Option<Vec<Vec<String>>>,
+        /// Whether its mana cannot pay generic costs.
+        nongeneric: bool,
+    }
+}
+
+request_struct! {
+    /// What a card's abilities may need to know about the game.
+    CardFacts {
+        /// The number that an ability counts.
+        #[serde(deserialize_with = "present")]
+        amount: Option<u32>,
+        /// Whether an ability's condition holds.
+        #[serde(deserialize_with = "present")]
+        condition: Option<bool>,
+        /// The chosen color, the commander's colors or the like, such as `"WU"`.
+        #[serde(deserialize_with = "present")]
+        colors: Option<String>,
+        /// The chosen creature type.
+        #[serde(deserialize_with = "present")]
+        chosen_type: Option<String>,
+    }
+}
+
+request_struct! {
+    /// A payment to check.
+    VerifyRequest {
+        /// The activations, in order.
+        #[serde(deserialize_with = "objects")]
+        activations: Vec<ActivationRequest>,
+        /// The life paid in all.
+        life: u32,
+    }
+}
+
+/// One activation of a payment to check.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct ActivationRequest {
+    /// The source's index.
+    pub source: usize,
+    /// The ability's index on the source.
+    #[serde(default)]
+    pub ability: usize,
+    /// The mana that each copy adds. A stand-in needs none.
+    #[serde(default)]
+    pub adds: String,
+    /// How many copies are activated at once, 1 by default.
+    #[serde(default, deserialize_with = "present")]
+    pub count: Option<u32>,
+}
+
+/// One reduction of a cost.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct Reduction {
+    /// What it takes off, such as `"{2}"`.
+    pub by: String,
+    /// Whether a colored symbol leaves generic mana alone where its color has run out.
+    #[serde(default)]
+    pub colored_only: bool,
+}
+
+/// Which symbols any mana may pay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum SpendAsRequest {
+    /// The colored symbols.
+    AnyColor,
+    /// The colored symbols and `{C}`.
+    AnyType,
+}
+
+/// How many colors to spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum ColorsRequest {
+    /// As many as possible.
+    Most,
+    /// As few as possible.
+    Fewest,
+}
