@@ -20,8 +20,6 @@ pub(super) struct Allowance {
     pub(super) left: SmallVec<[u32; 4]>,
     /// The resource that is being minimized. It bounds the search, where the others only limit it.
     pub(super) focus: usize,
-    /// Whether abilities that cost mana may be used.
-    pub(super) may_pay_fees: bool,
 }
 
 impl Model<'_> {
@@ -47,14 +45,14 @@ impl Allowance {
     pub(super) fn of_life(model: &Model<'_>, life: u32) -> Self {
         let mut left = SmallVec::from_elem(UNLIMITED, resource::RANKS + model.ranks);
         left[resource::LIFE] = life.min(UNLIMITED - 1);
-        Self { left, focus: resource::LIFE, may_pay_fees: true }
+        Self { left, focus: resource::LIFE }
     }
 
     /// How many uses of a mode are affordable: [`UNLIMITED`] where it takes nothing that is limited.
     #[inline]
     pub(super) fn affords(&self, model: &Model<'_>, mode: usize) -> u32 {
         let (left, details) = (&self.left[..], &model.modes[mode]);
-        let most = if details.is_live && (self.may_pay_fees || !details.has_fee()) { UNLIMITED } else { 0 };
+        let most = if details.is_live { UNLIMITED } else { 0 };
         model.charges(mode).into_iter().fold(most, |most, (resource, price)| match (left[resource], price) {
             (UNLIMITED, _) | (_, 0) => most,
             (left, 1) => most.min(left),

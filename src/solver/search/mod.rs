@@ -15,6 +15,7 @@ mod select;
 mod sorts;
 mod totals;
 mod trim;
+mod untangle;
 
 pub(super) use diagnose::{Replay, replay, shortfall};
 

@@ -20,7 +20,8 @@ pub(super) type Counts = SmallVec<[u32; 32]>;
 pub(super) fn select(
     model: &Model<'_>,
     slack: &mut [Block],
-    allowance: &mut Allowance,
+    allowance: &Allowance,
+    is_barred: &[bool],
     counts: &mut [u32],
     meter: &Meter,
 ) -> Result<bool, PayError> {
@@ -31,7 +32,8 @@ pub(super) fn select(
     for group in &model.groups {
         let copies = group.count - selection.counts[group.modes()].iter().sum::<u32>();
         for mode in group.modes().filter(|_| copies > 0) {
-            selection.is_viable[mode] = selection.allowance.affords(model, mode) > 0;
+            selection.is_viable[mode] =
+                is_barred.get(mode) != Some(&true) && allowance.affords(model, mode) > 0;
         }
         match selection.settle(Open { group, copies }) {
             Settled::Yes => {}
@@ -67,7 +69,7 @@ enum Settled {
 struct Selection<'a> {
     model: &'a Model<'a>,
     slack: &'a mut [Block],
-    allowance: &'a mut Allowance,
+    allowance: &'a Allowance,
     counts: &'a mut [u32],
     is_viable: &'a mut [bool],
 }
@@ -269,6 +271,7 @@ impl<'a> Branching<'a> {
         let Selection { model, slack, allowance, counts, .. } = selection;
         self.meter.spend(self.steps.len() * (1 + 2 * slack.len()))?;
         self.tabulate(slack, allowance.focus);
+        let allowance = &mut allowance.clone();
         let mut at = 0;
         loop {
             let next = self.steps.get(at);
