@@ -146,9 +146,7 @@ impl Board {
     fn enter(&mut self, source: &Source) -> Result<(), Limit> {
         Limit::Sources.check(self.slots.len() + 1)?;
         let single = source.single.filter(|_| source.count == 1);
-        let singles = self.slots.len() - self.others().len();
-        Limit::Mana
-            .check(singles as u64 + self.others.as_ref().map_or(0, |others| others.bulk) + source.bulk())?;
+        Limit::Mana.check(self.bulk() + source.bulk())?;
         let link = if single.is_some() { 0 } else { self.others.get_or_insert_default().enter(source)? };
         let state = if source.snow { State::SNOW } else { State::empty() };
         self.slots.push(Slot { single, state, link });
@@ -306,6 +304,11 @@ impl Board {
 
     fn recount_others(&mut self) {
         self.others.iter_mut().for_each(|others| others.recount());
+    }
+
+    /// The most mana that all the sources, tapped or not, add or cost.
+    pub(super) fn bulk(&self) -> u64 {
+        (self.slots.len() - self.others().len()) as u64 + self.others.as_ref().map_or(0, |others| others.bulk)
     }
 
     pub(super) fn others(&self) -> &[Other] {

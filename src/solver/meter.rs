@@ -24,14 +24,14 @@ impl Meter {
     pub(super) fn within(
         &self,
         effort: u64,
-        job: impl FnOnce(&Self) -> Result<(), PayError>,
+        job: impl FnOnce() -> Result<(), PayError>,
     ) -> Result<bool, PayError> {
-        let left = self.0.get();
-        let part = Self::new(effort.min(left));
-        let outcome = job(&part);
-        self.0.set(left - effort.min(left) + part.0.get());
+        let reserve = self.0.get().saturating_sub(effort);
+        self.0.update(|left| left - reserve);
+        let outcome = job();
+        self.0.update(|left| left + reserve);
         match outcome {
-            Err(PayError::OutOfBudget) if left > effort => Ok(false),
+            Err(PayError::OutOfBudget) if reserve > 0 => Ok(false),
             other => other.map(|()| true),
         }
     }

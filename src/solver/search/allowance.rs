@@ -1,7 +1,8 @@
 //! Limits on what a plan may take: life, consumed sources, mana made, and sources of each rank.
 
-use super::model::Model;
-use smallvec::SmallVec;
+use super::model::Mode;
+use alloc::{vec, vec::Vec};
+use core::ops;
 
 /// The indices of the resources.
 pub(super) mod resource {
@@ -14,60 +15,76 @@ pub(super) mod resource {
 
 pub(super) const UNLIMITED: u32 = u32::MAX;
 
+/// What is left of each resource, by its index.
 #[derive(Clone, Debug)]
 pub(super) struct Allowance {
-    /// What is left of each resource.
-    pub(super) left: SmallVec<[u32; 4]>,
+    priced: [u32; resource::RANKS],
+    ranks: Vec<u32>,
     /// The resource that is being minimized. It bounds the search, where the others only limit it.
     pub(super) focus: usize,
 }
 
-impl Model<'_> {
-    /// What one use of a mode takes of a resource.
+impl Mode {
+    /// What one use takes of a resource.
     #[inline]
-    pub(super) fn price(&self, mode: usize, resource: usize) -> u32 {
-        let of_rank = || u32::from(self.group(mode).rank == Some(resource as u16));
-        self.modes[mode].prices.get(resource).copied().unwrap_or_else(of_rank)
-    }
-
-    #[inline]
-    fn charges(&self, mode: usize) -> [(usize, u32); 4] {
-        let [life, consumed, made] = self.modes[mode].prices;
-        let rank = if self.ranks > 0 { self.group(mode).rank } else { None };
-        let rank = rank.map_or((resource::LIFE, 0), |rank| (rank.into(), 1));
-        [(resource::LIFE, life), (resource::CONSUMED, consumed), (resource::MADE, made), rank]
+    pub(super) fn price(&self, resource: usize) -> u32 {
+        self.prices
+            .get(resource)
+            .copied()
+            .unwrap_or(u32::from(usize::from(self.rank) + resource::RANKS == resource + 1))
     }
 }
 
 impl Allowance {
     /// This much life, and no other limit.
     #[inline]
-    pub(super) fn of_life(model: &Model<'_>, life: u32) -> Self {
-        let mut left = SmallVec::from_elem(UNLIMITED, resource::RANKS + model.ranks);
-        left[resource::LIFE] = life.min(UNLIMITED - 1);
-        Self { left, focus: resource::LIFE }
+    pub(super) fn of_life(life: u32, ranks: usize) -> Self {
+        let ranks = if ranks == 0 { Vec::new() } else { vec![UNLIMITED; ranks] };
+        Self { priced: [life.min(UNLIMITED - 1), UNLIMITED, UNLIMITED], ranks, focus: resource::LIFE }
     }
 
     /// How many uses of a mode are affordable: [`UNLIMITED`] where it takes nothing that is limited.
     #[inline]
-    pub(super) fn affords(&self, model: &Model<'_>, mode: usize) -> u32 {
-        let (left, details) = (&self.left[..], &model.modes[mode]);
-        let most = if details.is_live { UNLIMITED } else { 0 };
-        model.charges(mode).into_iter().fold(most, |most, (resource, price)| match (left[resource], price) {
-            (UNLIMITED, _) | (_, 0) => most,
-            (left, 1) => most.min(left),
-            (left, price) => most.min(left / price),
-        })
+    pub(super) fn affords(&self, mode: &Mode) -> u32 {
+        let mut most = self.ranks.get(usize::from(mode.rank).wrapping_sub(1)).copied().unwrap_or(UNLIMITED);
+        for (left, price) in self.priced.into_iter().zip(mode.prices) {
+            if (left != UNLIMITED) & (price > 0) {
+                most = most.min(left / price);
+            }
+        }
+        if mode.is_live { most } else { 0 }
     }
 
     /// Charges for uses of a mode, or refunds them where `copies` is negative.
     #[inline]
-    pub(super) fn charge(&mut self, model: &Model<'_>, mode: usize, copies: i32) {
-        let left = &mut self.left[..];
-        for (resource, price) in model.charges(mode) {
-            if left[resource] != UNLIMITED {
-                left[resource] = left[resource].wrapping_sub(price.wrapping_mul(copies as u32));
-            }
-        }
+    pub(super) fn charge(&mut self, mode: &Mode, copies: i32) {
+        let charge = |left: &mut u32, price: u32| {
+            *left = left.wrapping_sub(if *left == UNLIMITED { 0 } else { price.wrapping_mul(copies as u32) });
+        };
+        self.priced.iter_mut().zip(mode.prices).for_each(|(left, price)| charge(left, price));
+        self.ranks
+            .get_mut(usize::from(mode.rank).wrapping_sub(1))
+            .into_iter()
+            .for_each(|left| charge(left, 1));
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = u32> {
+        self.priced.iter().chain(&self.ranks).copied()
+    }
+}
+
+impl ops::Index<usize> for Allowance {
+    type Output = u32;
+
+    #[inline]
+    fn index(&self, resource: usize) -> &u32 {
+        self.priced.get(resource).unwrap_or_else(|| &self.ranks[resource - resource::RANKS])
+    }
+}
+
+impl ops::IndexMut<usize> for Allowance {
+    #[inline]
+    fn index_mut(&mut self, resource: usize) -> &mut u32 {
+        self.priced.get_mut(resource).unwrap_or_else(|| &mut self.ranks[resource - resource::RANKS])
     }
 }

@@ -1,7 +1,9 @@
 //! Turns a plan into a [`Payment`]: which sources, which types of mana, and which mana pays what.
 
-use super::Plan;
+use super::allowance::resource;
 use super::model::{Model, NO_GROUP};
+use super::optimize::Plan;
+use super::order::Uses;
 use super::sorts::{Atoms, Lot, types_in};
 use crate::solver::matching::Matching;
 use crate::solver::payment::{From, Row, Sink};
@@ -83,7 +85,7 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
     payment.life = plan.total.life;
     for &Use { mode, source, copies } in &uses {
         let (details, lots, start) =
-            (&model.modes[mode as usize], model.lots(mode as usize), payment.rows.len());
+            (&model.modes[mode as usize], model.lots(&model.modes[mode as usize]), payment.rows.len());
         let is_cover = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_cover);
         let from = if is_cover { From::Cover } else { From::Source };
         for offer in next_offer..next_offer + lots.len() {
@@ -94,7 +96,7 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
             });
         }
         next_offer += lots.len();
-        payment.life += details.prices[super::resource::LIFE] * copies;
+        payment.life += details.prices[resource::LIFE] * copies;
         match payment.rows.get_mut(start) {
             _ if is_cover => {}
             Some(_) if copies > 1 => split_into_runs(payment, start, lots, copies),
@@ -134,7 +136,7 @@ fn blank(from: From) -> Row {
 /// Shares each group's uses out among its sources, the earliest first.
 fn name_sources(model: &Model<'_>, plan: &Plan, uses: &mut SmallVec<[Use; 16]>) {
     let board = model.payer.board;
-    let (mut counts, mut sequence) = (plan.uses.counts.clone(), plan.uses.sequence.clone());
+    let Uses { mut counts, mut sequence } = plan.uses.clone();
     // The uses with a fee, each with its place in the sequence.
     let mut ordered = SmallVec::<[(usize, Use); 8]>::new();
     for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
@@ -175,7 +177,7 @@ fn list(
     }
     let atoms = |need: u32| model.lanes.needs[need as usize];
     for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
-        let mode = mode as usize;
+        let mode = &model.modes[mode as usize];
         for fee in model.fees(mode) {
             claims.push(Claim {
                 atoms: atoms(fee.need),
@@ -186,9 +188,9 @@ fn list(
             });
         }
         for &lot in model.lots(mode) {
-            let urgency = match model.modes[mode].is_restricted {
+            let urgency = match mode.is_restricted {
                 true if model.sorts.list[usize::from(lot.sort)].is_cover => 0,
-                _ if model.group(mode).is_required => 1,
+                _ if model.groups[usize::from(mode.group)].is_required => 1,
                 true => 3,
                 false => 5,
             };

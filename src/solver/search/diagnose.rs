@@ -1,12 +1,14 @@
 //! The search's part in explaining a refusal, and in checking a payment that someone else made.
 
-use super::allowance::{Allowance, resource};
-use super::lanes::{self, Table};
+use super::allowance::resource;
 use super::model::{Model, NO_GROUP};
-use super::order::{self, Uses};
+use super::optimize::{Means, Plan};
+use super::order::Uses;
 use super::sorts::{Lot, Want};
+use super::space::{self, Job, Space};
+use super::table::Table;
 use super::totals::{Part, Total};
-use super::{Goal, Plan, assign};
+use super::{Goal, assign};
 use crate::solver::meter::Meter;
 use crate::solver::payment::Sink;
 use crate::{Limit, ManaTypes, PayError, Payer, Payment, Shortfall, Spell, Symbol};
@@ -17,7 +19,7 @@ use core::slice;
 fn least_passing(
     mut least: u32,
     most: u32,
-    mut passes: impl FnMut(u32) -> Result<bool, PayError>,
+    passes: &mut dyn FnMut(u32) -> Result<bool, PayError>,
 ) -> Result<Option<u32>, PayError> {
     let mut known = least;
     while !passes(known)? {
@@ -42,62 +44,70 @@ pub(in crate::solver) fn shortfall(
 ) -> Result<Shortfall, PayError> {
     let mut model = Model::new(payer, slice::from_ref(spell));
     model.build(goal, meter)?;
-    let (allowance, mut plan) = (Allowance::of_life(&model, payer.spare_life()), Plan::default());
-    let mut total = Total::default();
-    let missing = least_passing(1, 1 << 29, |forgiven| {
-        let passes = model.probe(&allowance, forgiven, &mut plan, meter)?;
-        if passes {
-            total.clone_from(&plan.total);
-        }
-        Ok(passes)
-    })?;
-    let Some(missing) = missing else {
+    let Some(Gap { total, missing, ceiling, life }) = space::run(&model, meter, Measure)? else {
         return Err(if goal.required.is_empty() {
             Limit::Mana.into()
         } else {
             PayError::RequiredSourceUnusable
         });
     };
-    model.keep_competing(&mut total, missing, &allowance, meter)?;
-    let mut with_life = |life| model.probe(&Allowance::of_life(&model, life), 0, &mut plan, meter);
-    let life_helps =
-        model.totals.has_choices() || model.modes.iter().any(|mode| mode.prices[resource::LIFE] > 0);
-    let life = match life_helps && with_life(Limit::Life.max())? {
-        true => least_passing(payer.spare_life() + 1, Limit::Life.max(), with_life)?,
-        false => None,
-    };
-    Ok(Shortfall { life, ..model.describe(&total, missing) })
+    let shortfall = model.describe(&total, missing);
+    Ok(Shortfall { life, is_conflict: ceiling > shortfall.available, ..shortfall })
 }
 
-impl Model<'_> {
-    /// Drops each need without which the rest falls just as short, the widest first.
-    fn keep_competing(
-        &self,
-        total: &mut Total,
-        missing: u32,
-        allowance: &Allowance,
-        meter: &Meter,
-    ) -> Result<(), PayError> {
-        let mut allowance = allowance.clone();
-        allowance.left[resource::LIFE] -= total.life;
-        let width = |part: &Part| u64::from(self.lanes.needs[part.need as usize].count_ones());
+/// The part of a total that falls short.
+struct Gap {
+    total: Total,
+    missing: u32,
+    /// The most mana that the sources could make for that part, each in its best mode.
+    ceiling: u32,
+    /// The life that would close the gap.
+    life: Option<u32>,
+}
+
+/// Finds the gap, unless no amount of mana would close it.
+struct Measure;
+
+impl Job for Measure {
+    type Output = Option<Gap>;
+
+    fn run<T: Table>(self, space: &Space<'_, T>) -> Result<Option<Gap>, PayError> {
+        let (lanes, spare_life) = (&space.model.lanes, space.model.payer.spare_life());
+        let (mut allowance, mut plan, mut total) =
+            (space.allow(spare_life), Plan::default(), Total::default());
+        let missing = least_passing(1, 1 << 29, &mut |forgiven| {
+            let passes = space.probe(&allowance, forgiven, &mut plan)?;
+            if passes {
+                total = core::mem::take(&mut plan.total);
+            }
+            Ok(passes)
+        })?;
+        let Some(missing) = missing else { return Ok(None) };
+        allowance[resource::LIFE] -= total.life;
+        // Each need goes without which the rest falls just as short, the widest first.
+        let width = |part: &Part| u64::from(lanes.needs[part.need as usize].count_ones());
         let mut needs: Vec<_> = total.mana().map(|part| width(part) << 32 | u64::from(part.need)).collect();
         needs.sort_unstable();
         needs.dedup();
-        let (mut demand, mut uses) = (Table::new(), Uses::default());
         for need in needs.into_iter().rev().map(|key| key as u32) {
             let mut fewer = total.clone();
             fewer.parts.retain(|part| part.need != need);
-            self.demand(&fewer, missing - 1, &mut demand);
-            if !lanes::covers(self.ceiling(), &demand)
-                || !order::solve(self, &demand, &allowance, &mut uses, meter)?
-            {
-                *total = fewer;
+            let demand = space.demand(&fewer, missing - 1);
+            if !space.ceiling.covers(&demand) || !space.solve(&demand, &allowance, &mut plan.uses)? {
+                total = fewer;
             }
         }
-        Ok(())
+        let mut with_life = |life| space.probe(&space.allow(life), 0, &mut plan);
+        let life = match space.model.can_use_life() && with_life(Limit::Life.max())? {
+            true => least_passing(spare_life + 1, Limit::Life.max(), &mut with_life)?,
+            false => None,
+        };
+        let lane = lanes.find(total.mana().fold(0, |atoms, part| atoms | lanes.needs[part.need as usize]));
+        Ok(Some(Gap { total, missing, ceiling: space.ceiling.get(lane) as u32, life }))
     }
+}
 
+impl Model<'_> {
     fn describe(&self, total: &Total, missing: u32) -> Shortfall {
         let spell = &self.spells[0];
         let (mut symbols, mut generic, mut types, mut atoms) = (Vec::new(), 0, ManaTypes::empty(), 0);
@@ -118,20 +128,20 @@ impl Model<'_> {
         }
         let helps = |group: usize| {
             let mut modes = self.groups[group].modes().filter(|&mode| self.modes[mode].is_live);
-            modes.any(|mode| self.lots(mode).iter().any(|lot| lot.atoms() & atoms != 0))
+            modes.any(|mode| self.lots(&self.modes[mode]).iter().any(|lot| lot.atoms() & atoms != 0))
         };
         let sources =
             self.group_of.iter().enumerate().filter(|&(_, &group)| group != NO_GROUP && helps(group.into()));
         let is_barred = |lot: &&Lot| self.sorts.list[usize::from(lot.sort)].is_useless();
         let barred = self.barred | self.pool().iter().filter(is_barred).map(|lot| lot.types).collect();
-        let (needed, available) = (total.size() as u32, total.size() as u32 - missing);
+        let needed = total.mana().map(|part| part.amount).sum();
         Shortfall {
             symbols,
             types,
             sources: sources.map(|(source, _)| source).collect(),
             needed,
-            available,
-            is_conflict: lanes::lane(self.ceiling(), self.lanes.find(atoms)) > available as i32,
+            available: needed - missing,
+            is_conflict: false,
             has_barred_mana: barred.intersects(types),
             life: None,
         }
@@ -161,30 +171,50 @@ pub(in crate::solver) fn replay(
 ) -> Result<Replay, PayError> {
     let mut model = Model::new(payer, slice::from_ref(spell));
     model.build(&Goal { is_all_required: true, ..Goal::default() }, meter)?;
-    let (mut have, mut plan) = (Table::from_slice(model.pool_table()), Plan::default());
-    plan.uses.counts.resize(model.modes.len(), 0);
-    for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
-        let (mode, copies) = (model.groups[usize::from(group)].modes().start, payer.board.untapped(source));
-        if !model.activate(&mut have, mode, copies) {
-            return Ok(Replay::Unfunded(source));
-        }
-        plan.uses.counts[mode] += copies;
-        plan.uses.sequence.extend(model.modes[mode].has_fee().then_some((mode as u32, copies)));
-    }
-    let mut outcome = Replay::Short;
-    model.find_total((&have, u32::MAX, 0), &mut Total::default(), meter, |total, _| {
-        if Some(total.life) != life {
-            outcome = match outcome {
-                Replay::Short => Replay::OtherLife(total.life),
-                Replay::OtherLife(known) => Replay::OtherLife(known.min(total.life)),
-                _ => return Ok(false),
+    space::run(&model, meter, ActivateAll { life })
+}
+
+struct ActivateAll {
+    life: Option<u32>,
+}
+
+impl Job for ActivateAll {
+    type Output = Replay;
+
+    fn run<T: Table>(self, space: &Space<'_, T>) -> Result<Replay, PayError> {
+        let (model, mut have) = (space.model, space.pool.clone());
+        let mut plan = Plan { uses: Uses::none(space.modes.len()), total: Total::default() };
+        for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
+            let (mode, copies) =
+                (space.groups[usize::from(group)].modes().start, model.payer.board.untapped(source));
+            let Some(after) = space.activate(&have, mode, copies) else {
+                return Ok(Replay::Unfunded(source));
             };
-            return Ok(false);
+            have = after;
+            plan.uses.counts[mode] += copies;
+            plan.uses.sequence.extend(space.modes[mode].has_fee().then_some((mode as u32, copies)));
         }
-        plan.total.clone_from(total);
-        let mut payment = Payment::default();
-        outcome = assign::assign(&model, &plan, &mut payment).map_or(Replay::Paid(payment), Replay::Idle);
-        Ok(matches!(outcome, Replay::Paid(_)))
-    })?;
-    Ok(outcome)
+        let mut outcome = Replay::Short;
+        space.find_total(Means::new(&have, u32::MAX), &mut Total::default(), &mut |total, _| {
+            outcome.consider(model, &mut plan, total, self.life);
+            Ok(matches!(outcome, Replay::Paid(_)))
+        })?;
+        Ok(outcome)
+    }
+}
+
+impl Replay {
+    /// Takes in one total that the activations can pay, and keeps what comes closest to a payment.
+    fn consider(&mut self, model: &Model<'_>, plan: &mut Plan, total: &Total, life: Option<u32>) {
+        *self = match *self {
+            _ if Some(total.life) == life => {
+                plan.total.clone_from(total);
+                let mut payment = Payment::default();
+                assign::assign(model, plan, &mut payment).map_or(Self::Paid(payment), Self::Idle)
+            }
+            Self::Short => Self::OtherLife(total.life),
+            Self::OtherLife(known) => Self::OtherLife(known.min(total.life)),
+            _ => return,
+        };
+    }
 }

@@ -1,10 +1,11 @@
 //! A query in the search's terms: groups of identical sources, each with the modes in which a copy can
-//! be used, and each mode as a table of what it gains.
+//! be used.
 
-use super::lanes::{self, Block, Lanes, Tables};
+use super::Goal;
+use super::allowance::resource;
+use super::lanes::Lanes;
 use super::sorts::{Atoms, Lot, Sorts};
 use super::totals::Totals;
-use super::{Goal, resource};
 use crate::solver::ability::Units;
 use crate::solver::board::{Slot, State};
 use crate::solver::meter::Meter;
@@ -19,8 +20,6 @@ pub(super) struct Group {
     /// Equal for the members of the group. Its order is the order of usefulness.
     pub(super) key: u64,
     pub(super) first_slot: u16,
-    /// The resource that a copy takes one of. The lowest rank takes none.
-    pub(super) rank: Option<u16>,
     pub(super) is_required: bool,
     pub(super) count: u32,
     modes: Range<u32>,
@@ -30,6 +29,8 @@ pub(super) struct Group {
 #[derive(Clone, Debug)]
 pub(super) struct Mode {
     pub(super) group: u16,
+    /// How many ranks are below its source's.
+    pub(super) rank: u16,
     pub(super) ability: u8,
     /// Whether there is mana of the right kinds to pay for it.
     pub(super) is_live: bool,
@@ -89,8 +90,8 @@ pub(super) struct Model<'a> {
     pub(super) sorts: Sorts<'a>,
     pub(super) totals: Totals,
     pub(super) lanes: Lanes,
-    /// The pool, the ceiling, then each mode's gain.
-    tables: Tables,
+    /// At least the mana that the board and the pool can add or take, and at least the largest total.
+    pub(super) bulk: u64,
 }
 
 impl<'a> Model<'a> {
@@ -112,7 +113,7 @@ impl<'a> Model<'a> {
             sorts: Sorts::new(spells, has_fees, has_snow_fees),
             totals: Totals::new(),
             lanes: Lanes::new(),
-            tables: Tables::new(0),
+            bulk: 0,
         }
     }
 
@@ -128,12 +129,9 @@ impl<'a> Model<'a> {
             self.list_modes(group)?;
         }
         let present = self.list_fees();
-        let fees = self.lanes.needs.len();
         self.totals.build(self.spells, goal, &self.sorts, present, &mut self.lanes);
-        self.lanes.build(self.sorts.list.len(), fees, meter)?;
-        meter.spend(self.modes.len() * self.lanes.width)?;
-        self.tabulate();
-        Ok(())
+        self.bulk = self.totals.bulk().max(self.payer.board.bulk() + u64::from(self.payer.pool.supply.total));
+        self.lanes.build(meter)
     }
 
     fn gather_groups(&mut self, goal: &Goal<'_>) {
@@ -164,11 +162,9 @@ impl<'a> Model<'a> {
                 count += board.untapped(index);
             }
             self.ranks = (key >> 22) as usize;
-            let rank = self.ranks.checked_sub(1).map(|level| (resource::RANKS + level) as u16);
             self.groups.push(Group {
                 key,
                 first_slot: members[0] as u16,
-                rank,
                 is_required: key & 1 != 0,
                 count,
                 modes: 0..0,
@@ -220,6 +216,7 @@ impl<'a> Model<'a> {
             |(_, a): (usize, &Ability)| [a.life, a.consumes.into(), made.saturating_sub(a.fee_size())];
         self.modes.push(Mode {
             group: group as u16,
+            rank: (self.groups[group].key >> 22) as u16,
             ability: ability.map_or(0, |(index, _)| index as u8),
             is_live: ability.is_none_or(|(_, ability)| ability.fee.is_empty()),
             is_restricted: ability
@@ -236,7 +233,7 @@ impl<'a> Model<'a> {
         let mut present = atoms(self.pool());
         let mut waiting = SmallVec::<[u32; 24]>::new();
         for (index, mode) in self.modes.iter().enumerate() {
-            if mode.is_live { present |= atoms(self.lots(index)) } else { waiting.push(index as u32) }
+            if mode.is_live { present |= atoms(self.lots(mode)) } else { waiting.push(index as u32) }
         }
         let fee = |model: &Self, mode: usize| -> (&'a [Symbol], &'a Tags) {
             let Mode { group, ability, .. } = model.modes[mode];
@@ -251,7 +248,7 @@ impl<'a> Model<'a> {
                     && symbols.iter().all(|&s| self.sorts.funding(s, tags) & present != 0)
                 {
                     self.modes[mode].is_live = true;
-                    present |= atoms(self.lots(mode));
+                    present |= atoms(self.lots(&self.modes[mode]));
                 }
             }
         }
@@ -266,73 +263,33 @@ impl<'a> Model<'a> {
         present
     }
 
-    fn tabulate(&mut self) {
-        let Self { lanes, tables, lots, fees, .. } = self;
-        tables.reset(lanes.width, 2 + self.modes.len());
-        let (pool, rest) = tables.blocks_mut().split_at_mut(lanes.width);
-        let (ceiling, gains) = rest.split_at_mut(lanes.width);
-        lots[..self.payer.pool.entries.len()].iter().for_each(|lot| lanes.add_supply(pool, lot));
-        for (mode, gain) in
-            self.modes.iter().zip(gains.chunks_mut(lanes.width)).filter(|(mode, _)| mode.is_live)
-        {
-            lots[span(&mode.lots)].iter().for_each(|lot| lanes.add_supply(gain, lot));
-            fees[span(&mode.fees)]
-                .iter()
-                .for_each(|fee| lanes::add(gain, lanes.demand(fee.need), -(fee.amount as i32)));
-        }
-        for (block, (ceiling, &pool)) in ceiling.iter_mut().zip(&*pool).enumerate() {
-            *ceiling = self.groups.iter().fold(pool, |sum, group| {
-                let best =
-                    group.modes().fold(Block::ZERO, |best, mode| best.max(gains[mode * lanes.width + block]));
-                sum + best * group.count as i32
-            });
-        }
-    }
-
     /// The pool's mana, one lot for each entry.
     pub(super) fn pool(&self) -> &[Lot] {
         &self.lots[..self.payer.pool.entries.len()]
     }
 
-    pub(super) fn pool_table(&self) -> &[Block] {
-        &self.tables[0]
-    }
-
-    /// In each lane, the most that there can be: every source in its best mode for that lane.
-    pub(super) fn ceiling(&self) -> &[Block] {
-        &self.tables[1]
-    }
-
-    /// What one use of a mode adds to each lane, less the fees that only that lane's mana can pay.
+    /// How much mana the pool holds.
     #[inline]
-    pub(super) fn gain(&self, mode: usize) -> &[Block] {
-        &self.tables[2 + mode]
+    pub(super) fn floating(&self) -> u32 {
+        self.payer.pool.supply.total
     }
 
     #[inline]
-    pub(super) fn lots(&self, mode: usize) -> &[Lot] {
-        &self.lots[span(&self.modes[mode].lots)]
+    pub(super) fn lots(&self, mode: &Mode) -> &[Lot] {
+        &self.lots[span(&mode.lots)]
     }
 
     #[inline]
-    pub(super) fn fees(&self, mode: usize) -> &[Fee] {
-        &self.fees[span(&self.modes[mode].fees)]
+    pub(super) fn fees(&self, mode: &Mode) -> &[Fee] {
+        &self.fees[span(&mode.fees)]
     }
 
     #[inline]
-    pub(super) fn group(&self, mode: usize) -> &Group {
-        &self.groups[usize::from(self.modes[mode].group)]
+    pub(super) fn has_fees(&self) -> bool {
+        !self.fees.is_empty()
     }
 
-    /// Uses `copies` of a mode at once, and says whether its fees could be paid out of `have`.
-    pub(super) fn activate(&self, have: &mut [Block], mode: usize, copies: u32) -> bool {
-        for fee in self.fees(mode) {
-            self.lanes.pay(have, fee.need, (fee.amount * copies) as i32);
-        }
-        let is_funded = self.modes[mode].is_live && lanes::lane(have, 0) >= 0;
-        self.lots(mode)
-            .iter()
-            .for_each(|lot| self.lanes.add_supply(have, &Lot { amount: lot.amount * copies, ..*lot }));
-        is_funded
+    pub(super) fn can_use_life(&self) -> bool {
+        self.totals.has_choices() || self.modes.iter().any(|mode| mode.prices[resource::LIFE] > 0)
     }
 }

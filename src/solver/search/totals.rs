@@ -30,6 +30,10 @@ pub(super) struct Total {
     pub(super) parts: SmallVec<[Part; 16]>,
     /// The life that Phyrexian symbols take.
     pub(super) life: u32,
+    /// The mana of the parts.
+    pub(super) size: u64,
+    /// In a partial total, how many more symbols are sure to take mana, and how many take mana or life.
+    unannounced: [u32; 2],
 }
 
 impl Total {
@@ -38,8 +42,12 @@ impl Total {
         self.parts.iter().filter(|part| part.want.is_some() && part.amount > 0)
     }
 
-    pub(super) fn size(&self) -> u64 {
-        self.mana().map(|part| u64::from(part.amount)).sum()
+    /// The least mana that this total can come to, with no more than `life` paid in all.
+    #[inline]
+    pub(super) fn least_size(&self, life: u32) -> u64 {
+        let [others, phyrexian] = self.unannounced;
+        self.size
+            + u64::from(others + phyrexian.saturating_sub(life.saturating_sub(self.life) / PHYREXIAN_LIFE))
     }
 
     /// Takes up to `amount` from the parts of one spell that `wanted` accepts, and returns the rest.
@@ -83,6 +91,7 @@ pub(super) struct Totals {
     choices: SmallVec<[Part; 32]>,
     /// The entries with a choice, in the order of deciding, each with the earlier one that is its twin.
     open: SmallVec<[(u32, Option<u32>); 8]>,
+    has_reductions: bool,
 }
 
 const UNDECIDED: u8 = u8::MAX;
@@ -90,11 +99,40 @@ const UNDECIDED: u8 = u8::MAX;
 impl Totals {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { entries: SmallVec::new(), choices: SmallVec::new(), open: SmallVec::new() }
+        Self {
+            entries: SmallVec::new(),
+            choices: SmallVec::new(),
+            open: SmallVec::new(),
+            has_reductions: false,
+        }
     }
 
     pub(super) fn has_choices(&self) -> bool {
         !self.open.is_empty()
+    }
+
+    /// At least the size of any total.
+    pub(super) fn bulk(&self) -> u64 {
+        self.choices.iter().map(|part| u64::from(part.amount)).sum()
+    }
+
+    /// No total with at most `life` is smaller than this. `found` is any one of them.
+    pub(super) fn least_size(&self, found: &Total, life: u32) -> u32 {
+        let mut unannounced = Total::default();
+        if self.has_choices() {
+            self.work_out(&self.first_picks(), true, &mut unannounced);
+        }
+        match self.has_choices() {
+            true if self.has_reductions => 0,
+            true => unannounced.least_size(life) as u32,
+            false => found.size as u32,
+        }
+    }
+
+    fn first_picks(&self) -> SmallVec<[u8; 64]> {
+        let mut picks = SmallVec::from_elem(0, self.entries.len());
+        self.open.iter().for_each(|&(entry, _)| picks[entry as usize] = UNDECIDED);
+        picks
     }
 
     pub(super) fn build(
@@ -154,6 +192,7 @@ impl Totals {
             return;
         };
         self.close(Role::Spell, self.choices.len());
+        self.has_reductions |= !modifiers.reductions.is_empty();
         let reducers =
             || modifiers.reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&s| (s, !r.colored_only)));
         let reduced = reducers().map(|(symbol, _)| symbol.types()).collect();
@@ -251,7 +290,7 @@ impl Totals {
     /// Works out the total for these picks. Leaving an undecided entry out only makes it easier to pay.
     fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) -> bool {
         total.parts.clear();
-        total.life = 0;
+        (total.life, total.unannounced) = (0, [0; 2]);
         let mut spell_start = 0;
         for (entry, &pick) in self.entries.iter().zip(picks) {
             let choice = self.choices(entry).get(usize::from(pick)).copied();
@@ -260,6 +299,10 @@ impl Totals {
                 (Role::Pay, Some(part)) => {
                     total.life += if part.want.is_none() { part.amount } else { 0 };
                     total.parts.push(part);
+                }
+                (Role::Pay, None) if !self.has_reductions => {
+                    total.unannounced
+                        [usize::from(self.choices(entry).iter().any(|part| part.want.is_none()))] += 1;
                 }
                 (Role::Reduce { spills }, Some(Part { want: Some(by), amount, .. })) => {
                     let is_generic = by == Want::Generic;
@@ -288,7 +331,8 @@ impl Totals {
                 _ => {}
             }
         }
-        total.size() <= UNREACHABLE
+        total.size = total.mana().map(|part| u64::from(part.amount)).sum();
+        total.size <= UNREACHABLE
     }
 
     /// Offers each total to `visit`, until that accepts a whole one. On the way it offers partial totals,
@@ -298,8 +342,7 @@ impl Totals {
         total: &mut Total,
         visit: &mut dyn FnMut(&Total, bool) -> Result<bool, PayError>,
     ) -> Result<bool, PayError> {
-        let mut picks = SmallVec::<[u8; 32]>::from_elem(0, self.entries.len());
-        self.open.iter().for_each(|&(entry, _)| picks[entry as usize] = UNDECIDED);
+        let mut picks = self.first_picks();
         let mut depth = 0;
         loop {
             let next = self.open.get(depth).map(|&(entry, twin)| (entry as usize, twin));

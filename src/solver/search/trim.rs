@@ -1,134 +1,119 @@
 //! Drops from a plan the sources that it can do without, the most useful first.
 
-use super::lanes::{self, Block, Table, covers, holds};
-use super::model::Model;
+use super::model::Mode;
 use super::order::Uses;
+use super::space::Space;
+use super::table::Table;
 use crate::PayError;
-use crate::solver::meter::Meter;
 use smallvec::SmallVec;
 
 /// Leaves uses that still meet the demand, and of which none can be left out.
-pub(super) fn trim(
-    model: &Model<'_>,
-    demand: &[Block],
-    uses: &mut Uses,
-    meter: &Meter,
-) -> Result<(), PayError> {
+pub(super) fn trim<T: Table>(space: &Space<'_, T>, demand: &T, uses: &mut Uses) -> Result<(), PayError> {
     if uses.sequence.is_empty() {
-        return Trimmer::new(model, demand, uses, meter, false).run();
+        return Trimmer::run(space, demand, uses, false).map(drop);
     }
     // Trimming with no regard to order, and then ordering what is left, nearly always works.
-    let mut hopeful = Uses { counts: uses.counts.clone(), sequence: SmallVec::new() };
-    Trimmer::new(model, demand, &mut hopeful, meter, false).run()?;
+    let mut hopeful = Uses { counts: SmallVec::from_slice(&uses.counts), sequence: SmallVec::new() };
+    if !Trimmer::run(space, demand, &mut hopeful, false)? {
+        return Ok(());
+    }
     let selected: u32 = hopeful.counts.iter().sum();
-    if model.arrange(&mut hopeful, demand, meter)? {
+    if space.arrange(&mut hopeful, demand)? {
         *uses = hopeful;
         if uses.counts.iter().sum::<u32>() == selected {
             return Ok(());
         }
     }
-    Trimmer::new(model, demand, uses, meter, true).run()
+    Trimmer::run(space, demand, uses, true).map(drop)
 }
 
-struct Trimmer<'a> {
-    model: &'a Model<'a>,
-    demand: &'a [Block],
+struct Trimmer<'a, T> {
+    space: &'a Space<'a, T>,
+    demand: &'a T,
     uses: &'a mut Uses,
-    meter: &'a Meter,
     /// Whether each change is replayed in the order of the sequence.
     minds_order: bool,
-    slack: Table,
+    slack: T,
 }
 
-impl<'a> Trimmer<'a> {
-    #[inline(always)]
-    fn new(
-        model: &'a Model<'a>,
-        demand: &'a [Block],
+impl<'a, T: Table> Trimmer<'a, T> {
+    /// Says whether anything changed.
+    fn run(
+        space: &'a Space<'a, T>,
+        demand: &'a T,
         uses: &'a mut Uses,
-        meter: &'a Meter,
         minds_order: bool,
-    ) -> Self {
-        Self { model, demand, uses, meter, minds_order, slack: Table::from_slice(model.pool_table()) }
-    }
-
-    fn run(&mut self) -> Result<(), PayError> {
-        let model = self.model;
-        lanes::add(&mut self.slack, self.demand, -1);
-        let mut order = SmallVec::<[u64; 32]>::new();
-        for (mode, &copies) in self.uses.counts.iter().enumerate().filter(|(_, copies)| **copies > 0) {
-            lanes::add(&mut self.slack, model.gain(mode), copies as i32);
-            if !model.group(mode).is_required {
-                order.push(self.key(mode));
+    ) -> Result<bool, PayError> {
+        let mut trimmer = Self { space, demand, uses, minds_order, slack: space.pool.minus(demand) };
+        for (gain, &copies) in space.gains.iter().zip(&trimmer.uses.counts) {
+            trimmer.slack.add(gain, copies as i32);
+        }
+        let mut has_changed = false;
+        loop {
+            space.spend(3 * space.modes.len())?;
+            let (has_dropped, has_freed_mana) = trimmer.drop_needless()?;
+            let has_substituted = !minds_order && trimmer.substitute_all()?;
+            has_changed |= has_dropped | has_substituted;
+            if !(has_freed_mana | has_substituted) {
+                return Ok(has_changed);
             }
         }
-        loop {
-            order.sort_unstable();
-            self.meter.spend(order.len() * self.demand.len())?;
-            let mut has_changed = false;
-            for equals in order.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
-                // Sparing one of each kind before a second of any keeps the most colors open.
-                for most in [1, u32::MAX] {
-                    for mode in equals.iter().rev().map(|&key| key as u32 as usize) {
-                        has_changed |= self.drop_copies(mode, most)?
-                            && (self.minds_order || model.modes[mode].has_fee());
+    }
+
+    /// Says whether anything was dropped, and whether that may let more go.
+    fn drop_needless(&mut self) -> Result<(bool, bool), PayError> {
+        let space = self.space;
+        // The modes that could go, by what it costs to use them: life, rank, consumption, then usefulness.
+        let mut order = SmallVec::<[u64; 32]>::new();
+        for (mode, (&copies, gain)) in self.uses.counts.iter().zip(space.gains).enumerate() {
+            if (copies > 0) & self.slack.covers(gain) && !space.group(mode).is_required {
+                let Mode { prices: [life, consumed, _], rank, .. } = space.modes[mode];
+                let price = u64::from(life.min(255)) << 22 | u64::from(rank) << 6 | u64::from(consumed) << 5;
+                order.push((price | space.group(mode).tier() & 31) << 32 | mode as u64);
+            }
+        }
+        order.sort_unstable();
+        let (mut has_dropped, mut has_freed_mana) = (false, false);
+        for equals in order.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
+            // Sparing one of each kind before a second of any keeps the most colors open.
+            for most in [1, u32::MAX] {
+                for mode in equals.iter().rev().map(|&key| key as u32 as usize) {
+                    if self.drop_copies(mode, most)? {
+                        has_dropped = true;
+                        has_freed_mana |= self.minds_order | space.modes[mode].has_fee();
                     }
                 }
             }
-            for key in (0..order.len()).rev() {
-                while let Some(other) = self.substitute(order[key] as u32 as usize) {
-                    has_changed = true;
-                    order.extend(Some(self.key(other)).filter(|key| !order.contains(key)));
-                }
-            }
-            // A fee that is no longer paid, or another source, may free mana so that more can go.
-            if !has_changed {
-                return Ok(());
-            }
         }
-    }
-
-    /// Orders modes by what it costs to use them: life, rank, consumption, then usefulness.
-    fn key(&self, mode: usize) -> u64 {
-        let (group, [life, consumed, _]) = (self.model.group(mode), self.model.modes[mode].prices);
-        let price = u64::from(life.min(255)) << 22
-            | u64::from(group.rank.unwrap_or(0)) << 6
-            | u64::from(consumed) << 5;
-        (price | group.tier() & 31) << 32 | mode as u64
-    }
-
-    fn allows(&self, mode: usize, copies: u32) -> bool {
-        holds(
-            self.slack.iter().zip(self.model.gain(mode)).map(|(&slack, &gain)| slack - gain * copies as i32),
-        )
+        Ok((has_dropped, has_freed_mana))
     }
 
     /// Drops as many copies of a mode as can go, up to `most`, and says whether there were any.
     #[inline]
     fn drop_copies(&mut self, mode: usize, most: u32) -> Result<bool, PayError> {
-        let before = self.uses.counts[mode];
-        if before == 0 || !self.allows(mode, 1) {
-            return Ok(false);
-        }
-        let mut stride = before.min(most);
-        while stride > 0 && before - self.uses.counts[mode] < most {
-            if stride <= self.uses.counts[mode] && self.allows(mode, stride) && self.take_out(mode, stride)? {
-                lanes::add(&mut self.slack, self.model.gain(mode), -(stride as i32));
+        let (before, gain) = (self.uses.counts[mode], &self.space.gains[mode]);
+        let (mut left, mut stride) = (before.min(most), before.min(most));
+        while stride > 0 {
+            let slack = self.slack.minus(&gain.times(stride as i32));
+            if slack.holds() && self.take_out(mode, stride)? {
+                (self.slack, left) = (slack, left - stride);
+                stride = stride.min(left);
             } else {
                 stride /= 2;
             }
         }
-        Ok(self.uses.counts[mode] < before)
+        Ok(left < before.min(most))
     }
 
+    #[inline]
     fn take_out(&mut self, mode: usize, copies: u32) -> Result<bool, PayError> {
         if !self.minds_order {
             self.uses.counts[mode] -= copies;
             return Ok(true);
         }
-        for fewer in self.uses.without(self.model, mode, copies) {
-            self.meter.spend((1 + fewer.sequence.len()) * 4 * self.demand.len())?;
-            if self.model.replay(&fewer).is_some_and(|have| covers(&have, self.demand)) {
+        for fewer in self.uses.without(mode, self.space.modes[mode].has_fee(), copies) {
+            self.space.spend(self.space.modes.len() + 8 * fewer.sequence.len())?;
+            if self.space.replay(&fewer).is_some_and(|have| have.covers(self.demand)) {
                 *self.uses = fewer;
                 return Ok(true);
             }
@@ -136,38 +121,55 @@ impl<'a> Trimmer<'a> {
         Ok(false)
     }
 
-    /// Moves some uses of a mode to one that does as well for no more, and has no fee: on a less useful
-    /// source, or on the same one where that saves a fee. Returns that mode.
-    #[inline]
-    fn substitute(&mut self, mode: usize) -> Option<usize> {
-        let (model, counts) = (self.model, &mut self.uses.counts[..]);
-        let (own, old) = (model.group(mode), &model.modes[mode]);
-        (counts[mode] > 0 && !self.minds_order).then_some(())?;
-        let less_useful = model.groups.iter().take_while(|group| group.tier() < own.tier());
-        let spare = less_useful.map(|group| (group, group.count - counts[group.modes()].iter().sum::<u32>()));
-        let candidates =
-            spare.filter(|&(_, spare)| spare > 0).chain(old.has_fee().then_some((own, counts[mode])));
-        let change = |other: usize| model.gain(other).iter().zip(model.gain(mode)).map(|(&a, &b)| a - b);
-        let allows = |other, copies: u32| {
-            holds(self.slack.iter().zip(change(other)).map(|(&slack, by)| slack + by * copies as i32))
+    /// Moves uses to modes that do as well for no more, and have no fee: on a less useful source, or on
+    /// the same one where that saves a fee. Says whether any moved.
+    fn substitute_all(&mut self) -> Result<bool, PayError> {
+        let (space, counts) = (self.space, &mut self.uses.counts[..]);
+        let spare = |counts: &[u32], mode| {
+            space.group(mode).count - counts[space.group(mode).modes()].iter().sum::<u32>()
         };
-        let (other, spare) = candidates
-            .flat_map(|(group, spare)| group.modes().map(move |other| (other, spare)))
-            .find(|&(other, _)| {
-                let new = &model.modes[other];
-                new.is_live
-                    && !new.has_fee()
-                    && new.prices.iter().zip(old.prices).all(|(&new, old)| new <= old)
-                    && allows(other, 1)
-            })?;
-        let mut copies = spare.min(counts[mode]);
-        while !allows(other, copies) {
-            copies /= 2;
+        // The modes without a fee on the groups that have a copy to spare, the least useful first.
+        let mut idle = SmallVec::<[usize; 32]>::new();
+        for group in
+            space.groups.iter().filter(|group| counts[group.modes()].iter().sum::<u32>() < group.count)
+        {
+            group
+                .modes()
+                .filter(|&mode| space.modes[mode].is_live && !space.modes[mode].has_fee())
+                .for_each(|mode| idle.push(mode));
         }
-        self.slack.iter_mut().zip(change(other)).for_each(|(slack, by)| *slack = *slack + by * copies as i32);
-        counts[mode] -= copies;
-        counts[other] += copies;
-        Some(other)
+        let mut has_moved = false;
+        for (mode, old) in space.modes.iter().enumerate().rev() {
+            let own = space.group(mode);
+            if counts[mode] == 0 || own.is_required {
+                continue;
+            }
+            let less_useful =
+                idle.iter().copied().take_while(|&other| space.group(other).tier() < own.tier());
+            for other in less_useful.chain(if old.has_fee() { own.modes() } else { 0..0 }) {
+                let new = &space.modes[other];
+                if !new.is_live
+                    || new.has_fee()
+                    || new.prices.iter().zip(old.prices).any(|(&new, old)| new > old)
+                {
+                    continue;
+                }
+                space.spend(1)?;
+                let change = space.gains[other].minus(&space.gains[mode]);
+                let mut copies = if new.group == old.group {
+                    counts[mode]
+                } else {
+                    spare(counts, other).min(counts[mode])
+                };
+                while copies > 0 && !self.slack.plus(&change.times(copies as i32)).holds() {
+                    copies /= 2;
+                }
+                self.slack.add(&change, copies as i32);
+                (counts[mode], counts[other]) = (counts[mode] - copies, counts[other] + copies);
+                has_moved |= copies > 0;
+            }
+        }
+        Ok(has_moved)
     }
 }
 
@@ -175,11 +177,11 @@ impl Uses {
     /// Each way to leave out some copies of a mode and keep the order of the rest.
     pub(super) fn without(
         &self,
-        model: &Model<'_>,
         mode: usize,
+        has_fee: bool,
         copies: u32,
     ) -> impl Iterator<Item = Self> + use<> {
-        let (mut fewer, has_fee) = (self.clone(), model.modes[mode].has_fee());
+        let mut fewer = self.clone();
         fewer.counts[mode] -= copies;
         let places = if has_fee { fewer.sequence.len() } else { 1 };
         (0..places).filter_map(move |place| {

@@ -7,30 +7,28 @@
 
 use super::allowance::{Allowance, UNLIMITED};
 use super::failures::Failures;
-use super::lanes::{self, Block, Table};
-use super::model::Model;
 use super::order::Uses;
-use super::select::{Counts, select};
+use super::select::select;
+use super::space::Space;
+use super::table::Table;
 use crate::PayError;
-use crate::solver::meter::Meter;
 use alloc::{vec, vec::Vec};
 
 /// Replaces `uses`, which got stuck, with some that meet the demand, or proves that there are none.
-pub(super) fn untangle(
-    model: &Model<'_>,
-    demand: &[Block],
+pub(super) fn untangle<T: Table>(
+    space: &Space<'_, T>,
+    demand: &T,
     allowance: &Allowance,
     uses: &mut Uses,
-    meter: &Meter,
 ) -> Result<bool, PayError> {
-    let mut is_strict = vec![false; model.modes.len()];
+    let mut is_strict = vec![false; space.modes.len()];
     loop {
         let lenient =
-            || (0..model.modes.len()).filter(|&mode| model.modes[mode].has_fee() && !is_strict[mode]);
+            || (0..space.modes.len()).filter(|&mode| space.modes[mode].has_fee() && !is_strict[mode]);
         let stuck: Vec<_> = lenient().filter(|&mode| uses.counts[mode] > uses.ordered(mode)).collect();
         let more = if stuck.is_empty() { lenient().collect() } else { stuck };
         more.into_iter().for_each(|mode| is_strict[mode] = true);
-        match Orders::new(model, demand, allowance, &is_strict, meter).run(uses)? {
+        match Orders::new(space, demand, allowance, &is_strict).run(uses)? {
             Outlook::Unclear => {}
             outlook => return Ok(outlook == Outlook::Paid),
         }
@@ -48,22 +46,21 @@ enum Outlook {
 ///
 /// Any other mode is decided only when it might fund the next strict one. That loses nothing, since a
 /// payment can be reordered to make its mana just before the first of it is spent.
-struct Orders<'a> {
-    model: &'a Model<'a>,
-    demand: &'a [Block],
+struct Orders<'a, T> {
+    space: &'a Space<'a, T>,
+    demand: &'a T,
     is_strict: &'a [bool],
-    meter: &'a Meter,
     allowance: Allowance,
     done: Uses,
-    path: Vec<Node>,
+    path: Vec<Node<T>>,
     failures: Failures,
 }
 
 #[derive(Clone)]
-struct Node {
-    have: Table,
+struct Node<T> {
+    have: T,
     /// The demand, with the fees that are put off.
-    owed: Table,
+    owed: T,
     /// The mode that was activated to get here.
     through: Option<usize>,
     /// The strict ability that is being funded, and how many more sources may be activated for it.
@@ -73,28 +70,21 @@ struct Node {
     has_tried_ability: bool,
 }
 
-impl<'a> Orders<'a> {
-    fn new(
-        model: &'a Model<'a>,
-        demand: &'a [Block],
-        allowance: &Allowance,
-        is_strict: &'a [bool],
-        meter: &'a Meter,
-    ) -> Self {
-        let mut done = Uses { counts: Counts::from_elem(0, model.modes.len()), ..Uses::default() };
-        for group in model.groups.iter().filter(|group| group.modes().len() == 1) {
+impl<'a, T: Table> Orders<'a, T> {
+    fn new(space: &'a Space<'a, T>, demand: &'a T, allowance: &Allowance, is_strict: &'a [bool]) -> Self {
+        let mut done = Uses::none(space.modes.len());
+        for group in space.groups.iter().filter(|group| group.modes().len() == 1) {
             let mode = group.modes().start;
-            if !model.modes[mode].has_fee() && allowance.affords(model, mode) == UNLIMITED {
+            if !space.modes[mode].has_fee() && allowance.affords(&space.modes[mode]) == UNLIMITED {
                 done.counts[mode] = group.count;
             }
         }
-        let (have, owed) = (model.before_fees(&done.counts), Table::from_slice(demand));
+        let (have, owed) = (space.before_fees(&done.counts), demand.clone());
         let path = vec![Node { have, owed, through: None, funding: None, next: 0, has_tried_ability: false }];
         Self {
-            model,
+            space,
             demand,
             is_strict,
-            meter,
             allowance: allowance.clone(),
             done,
             path,
@@ -105,7 +95,7 @@ impl<'a> Orders<'a> {
     fn run(&mut self, uses: &mut Uses) -> Result<Outlook, PayError> {
         let mut outlook = self.finish(self.is_strict, uses)?;
         while let (Outlook::Hopeless, Some(node)) = (&outlook, self.path.last()) {
-            self.meter.spend(8 + 4 * self.demand.len() + self.model.modes.len())?;
+            self.space.spend(16 + self.space.modes.len())?;
             let Some((mode, funding)) = self.next_move(node) else {
                 self.back_up();
                 continue;
@@ -129,37 +119,42 @@ impl<'a> Orders<'a> {
     /// Tries to finish from the last node without the barred modes, by selecting and then arranging.
     fn finish(&self, is_barred: &[bool], uses: &mut Uses) -> Result<Outlook, PayError> {
         let node = &self.path[self.path.len() - 1];
-        let mut slack = node.have.clone();
-        lanes::add(&mut slack, &node.owed, -1);
+        let slack = node.have.minus(&node.owed);
         uses.clone_from(&self.done);
-        if !select(self.model, &mut slack, &self.allowance, is_barred, &mut uses.counts, self.meter)? {
+        if !select(self.space, slack, &self.allowance, is_barred, &mut uses.counts)? {
             return Ok(Outlook::Hopeless);
         }
-        Ok(if self.model.arrange(uses, self.demand, self.meter)? { Outlook::Paid } else { Outlook::Unclear })
+        Ok(if self.space.arrange(uses, self.demand)? { Outlook::Paid } else { Outlook::Unclear })
     }
 
     /// The next mode to try from a node, and what is being funded after it.
-    fn next_move(&self, node: &Node) -> Option<(usize, Option<(usize, u32)>)> {
-        let model = self.model;
+    fn next_move(&self, node: &Node<T>) -> Option<(usize, Option<(usize, u32)>)> {
+        let space = self.space;
         let is_available = |mode: usize| {
-            let group = model.group(mode);
+            let group = space.group(mode);
             self.done.counts[group.modes()].iter().sum::<u32>() < group.count
-                && self.allowance.affords(model, mode) > 0
+                && self.allowance.affords(&space.modes[mode]) > 0
         };
-        let mut modes = node.next..model.modes.len();
+        let mut modes = node.next..space.modes.len();
         match node.funding {
             None => {
                 let ability = modes.find(|&mode| self.is_strict[mode] && is_available(mode))?;
-                Some((ability, Some((ability, model.fees(ability).iter().map(|fee| fee.amount).sum()))))
+                Some((
+                    ability,
+                    Some((
+                        ability,
+                        space.model.fees(&space.modes[ability]).iter().map(|fee| fee.amount).sum(),
+                    )),
+                ))
             }
             Some((ability, _)) if !is_available(ability) => None,
             Some((ability, _)) if !node.has_tried_ability => Some((ability, None)),
             Some((ability, funders)) => {
-                let wanted = model
-                    .fees(ability)
-                    .iter()
-                    .fold(0, |atoms, fee| atoms | model.lanes.needs[fee.need as usize]);
-                let helps = |mode| model.lots(mode).iter().any(|lot| lot.atoms() & wanted != 0);
+                let wanted = space.model.fees(&space.modes[ability]).iter()
+                    .fold(0, |atoms, fee| atoms | space.model.lanes.needs[fee.need as usize]);
+                let helps = |mode: usize| {
+                    space.model.lots(&space.modes[mode]).iter().any(|lot| lot.atoms() & wanted != 0)
+                };
                 let funders = funders.checked_sub(1)?;
                 let funder =
                     modes.find(|&mode| !self.is_strict[mode] && helps(mode) && is_available(mode))?;
@@ -170,7 +165,7 @@ impl<'a> Orders<'a> {
 
     /// Makes a move from the last node, and says whether it activated anything.
     fn descend(&mut self, mode: usize, funding: Option<(usize, u32)>) -> bool {
-        let (model, last) = (self.model, self.path.len() - 1);
+        let (space, last) = (self.space, self.path.len() - 1);
         let node = &mut self.path[last];
         let mut child =
             Node { through: Some(mode), funding, next: 0, has_tried_ability: false, ..node.clone() };
@@ -182,21 +177,19 @@ impl<'a> Orders<'a> {
             }
             (Some(_), None) => {
                 node.has_tried_ability = true;
-                if !model.activate(&mut child.have, mode, 1) {
-                    return false;
-                }
+                let Some(have) = space.activate(&node.have, mode, 1) else { return false };
+                child.have = have;
             }
             (Some(_), Some(_)) => {
                 (node.next, child.next) = (mode + 1, mode);
-                model.lots(mode).iter().for_each(|lot| model.lanes.add_supply(&mut child.have, lot));
-                for fee in model.fees(mode) {
-                    lanes::add(&mut child.owed, model.lanes.demand(fee.need), fee.amount as i32);
-                }
+                let fees = space.fees(mode);
+                (child.have, child.owed) =
+                    (node.have.plus(&space.gains[mode]).plus(&fees), node.owed.plus(&fees));
             }
         }
         self.done.counts[mode] += 1;
-        self.allowance.charge(model, mode, 1);
-        self.done.sequence.extend(model.modes[mode].has_fee().then_some((mode as u32, 1)));
+        self.allowance.charge(&space.modes[mode], 1);
+        self.done.sequence.extend(space.modes[mode].has_fee().then_some((mode as u32, 1)));
         self.path.push(child);
         true
     }
@@ -208,14 +201,14 @@ impl<'a> Orders<'a> {
             self.failures.insert(&self.key(&node));
         }
         self.done.counts[mode] -= 1;
-        self.allowance.charge(self.model, mode, -1);
-        if self.model.modes[mode].has_fee() {
+        self.allowance.charge(&self.space.modes[mode], -1);
+        if self.space.modes[mode].has_fee() {
             self.done.sequence.pop();
         }
     }
 
-    fn key(&self, node: &Node) -> Vec<i32> {
+    fn key(&self, node: &Node<T>) -> Vec<i32> {
         let counts = self.done.counts.iter().map(|&copies| copies as i32);
-        counts.chain(node.have.iter().flat_map(|block| block.0)).collect()
+        counts.chain(node.have.lanes().take(self.space.model.lanes.sets.len())).collect()
     }
 }

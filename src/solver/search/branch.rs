@@ -1,0 +1,224 @@
+//! Depth-first search over the groups that are still open, bounded by the most that the later ones can gain.
+
+use super::allowance::{Allowance, UNLIMITED, resource};
+use super::failures::Failures;
+use super::model::Group;
+use super::select::{Open, Selection};
+use super::space::Space;
+use super::table::Table;
+use crate::PayError;
+use alloc::vec::Vec;
+use smallvec::SmallVec;
+
+/// One decision: how many of a group's remaining copies take one mode.
+struct Step<T> {
+    mode: usize,
+    /// The group's copies, on its first step.
+    copies: Option<u32>,
+    is_required: bool,
+    /// The last mode of a required group takes every copy that is left.
+    takes_all: bool,
+    /// The most that the later steps gain: all of them, and those that take none of the focus.
+    ahead: [Ahead<T>; 2],
+    /// The most that a later step gains in any lane for one unit of the focus, in 256ths.
+    rate: u64,
+    /// The slack and the copies before this step, and the counts that are still to be tried.
+    slack: T,
+    left: u32,
+    taken: u32,
+    fewest: u32,
+}
+
+#[derive(Clone)]
+struct Ahead<T> {
+    /// For each copy that is left to the group's later modes.
+    siblings: T,
+    /// For all later groups together.
+    later: T,
+}
+
+struct Branching<'a, T> {
+    space: &'a Space<'a, T>,
+    /// The first step is the last in the list.
+    steps: &'a mut [Step<T>],
+    allowance: Allowance,
+    failures: Failures,
+    key: Vec<i32>,
+    /// The most that all steps together can take out of a lane.
+    fees: i32,
+}
+
+pub(super) fn branch<T: Table>(selection: Selection<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
+    let mut steps = SmallVec::<[Step<T>; 12]>::new();
+    let fees = list_steps(&selection, open, &mut steps);
+    let Selection { space, slack, allowance, counts, .. } = selection;
+    space.spend(6 * steps.len())?;
+    let (allowance, failures) = (allowance.clone(), Failures::default());
+    Branching { space, steps: &mut steps, allowance, failures, key: Vec::new(), fees }.run(slack, counts)
+}
+
+/// Required groups come first, then those that only a limit holds back, and last those for which the
+/// bound is exact: one mode, one mana.
+fn urgency<T: Table>(selection: &Selection<'_, T>, group: &Group) -> u64 {
+    let (space, allowance) = (selection.space, selection.allowance);
+    let (mut count, mut is_limited, mut is_simple) = (0, false, true);
+    for mode in selection.viable(group).map(|mode| &space.modes[mode]) {
+        is_limited |=
+            (0..allowance.focus.min(resource::MADE)).any(|r| allowance[r] != UNLIMITED && mode.prices[r] > 0);
+        is_simple &= !mode.has_fee() && mode.prices[resource::MADE] == 1;
+        count += 1;
+    }
+    [group.is_required, is_limited, count > 1 || !is_simple].into_iter().take_while(|&is_so| !is_so).count()
+        as u64
+}
+
+/// Lists the steps from the last to the first, and returns the most that their fees come to.
+fn list_steps<T: Table>(
+    selection: &Selection<'_, T>,
+    open: &[Open<'_>],
+    steps: &mut SmallVec<[Step<T>; 12]>,
+) -> i32 {
+    let (space, focus, zero) = (selection.space, selection.allowance.focus, &selection.space.zero);
+    let mut order = SmallVec::<[u64; 32]>::new();
+    (0..).zip(open).for_each(|(at, open)| order.push(urgency(selection, open.group) << 32 | at));
+    order.sort_unstable();
+    steps.reserve(open.iter().map(|open| open.group.modes().len()).sum());
+    let none = Ahead { siblings: zero.clone(), later: zero.clone() };
+    let (mut ahead, mut rate, mut fees) = ([none.clone(), none], 0, 0);
+    for &Open { group, copies } in order.iter().rev().map(|&key| &open[key as u32 as usize]) {
+        let (last, mut dearest) = (steps.len(), 0);
+        for mode in selection.viable(group).rev() {
+            let (is_required, takes_all) = (group.is_required, group.is_required && steps.len() == last);
+            let (gain, price, slack) = (&space.gains[mode], space.modes[mode].price(focus), zero.clone());
+            steps.push(Step {
+                mode,
+                copies: None,
+                is_required,
+                takes_all,
+                ahead: ahead.clone(),
+                rate,
+                slack,
+                left: 0,
+                taken: 0,
+                fewest: 0,
+            });
+            ahead[0].siblings = ahead[0].siblings.max(gain);
+            match price {
+                0 => ahead[1].siblings = ahead[1].siblings.max(gain),
+                _ => rate = rate.max((gain.largest() as u64 * 256).div_ceil(price.into())),
+            }
+            dearest =
+                space.model.fees(&space.modes[mode]).iter().map(|fee| fee.amount).sum::<u32>().max(dearest);
+        }
+        steps.last_mut().into_iter().for_each(|first| first.copies = Some(copies));
+        fees += (dearest * copies) as i32;
+        for Ahead { siblings, later } in &mut ahead {
+            later.add(&core::mem::replace(siblings, zero.clone()), copies as i32);
+        }
+    }
+    fees
+}
+
+impl<T: Table> Branching<'_, T> {
+    fn run(&mut self, mut slack: T, counts: &mut [u32]) -> Result<bool, PayError> {
+        // The steps from this one up are decided.
+        let mut decided = self.steps.len();
+        loop {
+            let next = decided.checked_sub(1);
+            if next.is_none_or(|next| !self.steps[next].is_required) && slack.holds() {
+                self.steps[decided..].iter().for_each(|step| counts[step.mode] += step.taken);
+                return Ok(true);
+            }
+            let mut at = next.filter(|&next| self.enter(next, &slack));
+            // Back up until some step has another count to try.
+            (slack, decided) = loop {
+                if let Some(at) = at {
+                    if let Some(after) = self.advance(at)? {
+                        break (after, at);
+                    } else if self.failures.wants_one() {
+                        self.make_key(at);
+                        self.failures.insert(&self.key);
+                    }
+                }
+                let earlier = at.map_or(decided, |at| at + 1);
+                let Some(step) = self.steps.get(earlier) else { return Ok(false) };
+                self.allowance.charge(&self.space.modes[step.mode], -(step.taken as i32));
+                at = Some(earlier);
+            };
+        }
+    }
+
+    /// Sets the range of counts for a step, unless this state is known to fail.
+    #[inline]
+    fn enter(&mut self, at: usize, slack: &T) -> bool {
+        let left =
+            self.steps[at].copies.unwrap_or_else(|| self.steps[at + 1].left - self.steps[at + 1].taken);
+        let step = &mut self.steps[at];
+        step.slack.clone_from(slack);
+        step.left = left;
+        step.fewest = if step.takes_all { left } else { 0 };
+        step.taken = left.min(self.allowance.affords(&self.space.modes[step.mode])) + 1;
+        if step.taken > step.fewest + 32 {
+            self.narrow_counts(at);
+        }
+        !self.failures.is_in_use() || {
+            self.make_key(at);
+            !self.failures.contains(&self.key)
+        }
+    }
+
+    /// Both bounds are linear in the count, lane by lane, so the counts worth trying are one interval.
+    #[cold]
+    fn narrow_counts(&mut self, at: usize) {
+        let (step, focus) = (&mut self.steps[at], self.allowance.focus);
+        let (mut fewest, mut most) = (i128::from(step.fewest), i128::from(step.taken) - 1);
+        let (gain, price) = (&self.space.gains[step.mode], self.space.modes[step.mode].price(focus));
+        for lane in 0..gain.len() {
+            let read = |table: &T| 256 * i128::from(table.get(lane));
+            for (Ahead { siblings, later }, rate) in step.ahead.iter().zip([0, i128::from(step.rate)]) {
+                let with_none = read(&step.slack) + read(later) + read(siblings) * i128::from(step.left);
+                let with_none = with_none + rate * i128::from(self.allowance[focus]);
+                let slope = read(gain) - read(siblings) - rate * i128::from(price);
+                if with_none + slope * fewest < 0 && slope > 0 {
+                    fewest = (slope - 1 - with_none) / slope;
+                } else if with_none + slope * most < 0 && slope <= 0 {
+                    most = if with_none < 0 { -1 } else { with_none / -slope };
+                }
+            }
+        }
+        (step.fewest, step.taken) = (fewest.min(most + 1) as u32, (most + 1) as u32);
+    }
+
+    /// Moves a step on to its next count that passes the bounds, charges for it, and returns the slack then.
+    #[inline]
+    fn advance(&mut self, at: usize) -> Result<Option<T>, PayError> {
+        let (step, focus) = (&mut self.steps[at], self.allowance.focus);
+        let mode = &self.space.modes[step.mode];
+        while step.taken > step.fewest {
+            self.space.spend(3)?;
+            step.taken -= 1;
+            let after = step.slack.plus(&self.space.gains[step.mode].times(step.taken as i32));
+            let most = |Ahead { siblings, later }: &Ahead<T>| {
+                after.plus(&siblings.times((step.left - step.taken) as i32)).plus(later)
+            };
+            let to_spend = self.allowance[focus] - step.taken * mode.price(focus);
+            let bought = (step.rate.saturating_mul(to_spend.into()) / 256).min(T::PLENTY as u64) as i32;
+            if most(&step.ahead[1]).shifted(bought, -1, 0).holds() && most(&step.ahead[0]).holds() {
+                self.allowance.charge(mode, step.taken as i32);
+                return Ok(Some(after));
+            }
+        }
+        Ok(None)
+    }
+
+    fn make_key(&mut self, at: usize) {
+        let step = &self.steps[at];
+        self.key.clear();
+        self.key
+            .extend([at as u32, step.left].into_iter().chain(self.allowance.iter()).map(|word| word as i32));
+        // A lane with more than the fees can take is safe, however much more it has.
+        self.key.extend(
+            step.slack.lanes().take(self.space.model.lanes.sets.len()).map(|lane| lane.min(self.fees)),
+        );
+    }
+}
