@@ -50,20 +50,48 @@ pub enum Notation {
 /// # Ok::<(), manasolve::ParseError>(())
 /// ```
 #[derive(Clone)]
-#[repr(C)] // A query reads only the first two fields, so they stay side by side.
 pub struct Cost {
+    /// Marked unless the cost is [simple](Self::layout).
     demand: Table,
     tally: Tally,
-    symbols: SmallVec<[Symbol; 8]>,
+    symbols: SmallVec<[Symbol; 10]>,
 }
 
-/// What a cost holds besides its table, kept current as symbols are added.
+/// What a cost holds besides its table.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     /// The generic mana, and one for each symbol that is [`SymbolKind::Typed`] or snow.
     fixed_mana: u32,
     /// A bit for each [`SymbolKind`] that is present.
     kinds: u16,
+    /// A bit for each position with a [`SymbolKind::Typed`] symbol, and for each with a number.
+    typed: u32,
+    numbers: u32,
+}
+
+/// A cost while its symbols are being added.
+struct Draft<'a> {
+    demand: Table,
+    tally: Tally,
+    symbols: &'a mut SmallVec<[Symbol; 10]>,
+}
+
+impl Draft<'_> {
+    #[inline(always)]
+    fn push(&mut self, symbol: Symbol) -> Result<(), Limit> {
+        let (is_typed, position) = (symbol.kind() == SymbolKind::Typed, self.symbols.len() as u32);
+        let is_one_mana = is_typed | (symbol.kind() == SymbolKind::Snow);
+        Limit::Symbols.check(position + 1)?;
+        self.tally.fixed_mana = Limit::Mana
+            .check(u64::from(self.tally.fixed_mana) + u64::from(symbol.number()) + u64::from(is_one_mana))?;
+        self.tally.kinds |= 1 << symbol.kind() as u16;
+        self.tally.typed |= u32::from(is_typed).wrapping_shl(position);
+        self.tally.numbers |= u32::from(symbol.number() > 0).wrapping_shl(position);
+        self.demand =
+            self.demand.plus(Table::demand(if is_typed { symbol.types() } else { ManaTypes::empty() }));
+        self.symbols.push(symbol);
+        Ok(())
+    }
 }
 
 impl Cost {
@@ -80,32 +108,28 @@ impl Cost {
 
     #[inline]
     fn read(text: &str, notation: Option<Notation>) -> Result<Self, ParseError> {
-        let mut cost = Self::default();
-        match parse::read(text.as_bytes(), notation, &mut cost) {
-            Ok(()) => Ok(cost),
-            Err(flaw) => Err(flaw.locate(text)),
-        }
+        Self::build(|draft| parse::read(text.as_bytes(), notation, draft)).map_err(|flaw| flaw.locate(text))
     }
 
     /// The cost of these symbols.
     pub fn from_symbols(symbols: impl IntoIterator<Item = Symbol>) -> Result<Self, Limit> {
-        let mut cost = Self::default();
-        symbols.into_iter().try_for_each(|symbol| cost.push(symbol))?;
-        Ok(cost)
+        Self::build(|draft| symbols.into_iter().try_for_each(|symbol| draft.push(symbol)))
     }
 
-    #[inline]
-    pub(crate) fn push(&mut self, symbol: Symbol) -> Result<(), Limit> {
-        let is_typed = symbol.kind() == SymbolKind::Typed;
-        let is_one_mana = is_typed | (symbol.kind() == SymbolKind::Snow);
-        let mana = u64::from(self.tally.fixed_mana) + u64::from(symbol.number()) + u64::from(is_one_mana);
-        Limit::Symbols.check(self.symbols.len() + 1)?;
-        self.tally.fixed_mana = Limit::Mana.check(mana)?;
-        self.tally.kinds |= 1 << symbol.kind() as u16;
-        self.demand =
-            self.demand.plus(Table::demand(if is_typed { symbol.types() } else { ManaTypes::empty() }));
-        self.symbols.push(symbol);
-        Ok(())
+    #[inline(always)]
+    fn build<E>(fill: impl FnOnce(&mut Draft<'_>) -> Result<(), E>) -> Result<Self, E> {
+        use SymbolKind::{Generic, Typed, X, Y, Z};
+        let mut symbols = SmallVec::new();
+        let mut draft = Draft { demand: Table::ZERO, tally: Tally::default(), symbols: &mut symbols };
+        fill(&mut draft)?;
+        let Draft { demand, tally, .. } = draft;
+        let is_small = (symbols.len() <= 32)
+            & (tally.fixed_mana <= 255)
+            & (tally.numbers & tally.numbers.wrapping_sub(1) == 0);
+        let mut cost = Self { demand, tally, symbols };
+        cost.demand.set_total(tally.fixed_mana);
+        cost.demand.mark(!(is_small & cost.has_only([Generic, Typed, X, Y, Z])));
+        Ok(cost)
     }
 
     /// The symbols, in the order in which they were written.
@@ -154,15 +178,13 @@ impl Cost {
     /// white to green, Phyrexian symbols, and jokes.
     pub fn normalized(&self) -> Self {
         let generic = self.symbols.iter().map(|symbol| symbol.number()).sum();
-        let mut cost = self.clone();
-        cost.symbols.retain(|symbol| symbol.kind() != SymbolKind::Generic);
-        cost.tally.kinds &= !(1 << SymbolKind::Generic as u16);
-        if generic > 0 || cost.symbols.is_empty() && !self.is_absent() {
-            cost.symbols.push(Symbol::generic(generic));
-            cost.tally.kinds |= 1 << SymbolKind::Generic as u16;
-        }
-        cost.symbols.sort_unstable_by_key(|symbol| (symbol.kind(), symbol.colors(), symbol.types()));
-        cost
+        let mut symbols: Vec<_> =
+            self.symbols.iter().copied().filter(|symbol| symbol.kind() != SymbolKind::Generic).collect();
+        symbols.extend(
+            (generic > 0 || symbols.is_empty() && !self.is_absent()).then_some(Symbol::generic(generic)),
+        );
+        symbols.sort_unstable_by_key(|symbol| (symbol.kind(), symbol.colors(), symbol.types()));
+        Self::from_symbols(symbols).expect("it has no more symbols and no more mana than this cost")
     }
 
     /// The symbols of this cost, then those of `other`. An absent cost stays absent when it is added to.
@@ -176,7 +198,8 @@ impl Cost {
         fmt::from_fn(move |f| print::write(&self.symbols, notation, f))
     }
 
-    /// For each set of types, the [`SymbolKind::Typed`] symbols that only those types pay.
+    /// For each set of types, the [`SymbolKind::Typed`] symbols that only those types pay. The set of all
+    /// types counts all of the [fixed mana](Self::fixed_mana).
     #[inline]
     pub(crate) fn demand(&self) -> &Table {
         &self.demand
@@ -185,6 +208,13 @@ impl Cost {
     #[inline]
     pub(crate) fn fixed_mana(&self) -> u32 {
         self.tally.fixed_mana
+    }
+
+    /// For a simple cost, a bit for each position with a typed symbol, and the position of its number.
+    /// A cost is simple where it has typed symbols, X, Y, Z and one number at most, and is of the usual size.
+    #[inline]
+    pub(crate) fn layout(&self) -> Option<(u32, u32)> {
+        (!self.demand.is_marked()).then_some((self.tally.typed, self.tally.numbers.trailing_zeros()))
     }
 
     /// Whether the cost exists, and has symbols of these kinds alone.
@@ -204,7 +234,7 @@ impl Cost {
 impl Default for Cost {
     #[inline]
     fn default() -> Self {
-        Self { demand: Table::ZERO, tally: Tally::default(), symbols: SmallVec::new() }
+        Self::build(|_| Ok::<_, core::convert::Infallible>(())).unwrap_or_else(|never| match never {})
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading costs in the three notations.
 
 use super::error::{Flaw, ParseErrorKind, Parsed};
-use super::{Cost, ManaType, ManaTypes, Notation, Symbol, SymbolKind};
+use super::{Draft, ManaType, ManaTypes, Notation, Symbol, SymbolKind};
 use crate::Limit;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while};
@@ -36,8 +36,12 @@ static BY_CHARACTER: [Option<Symbol>; 256] = {
 };
 
 /// Appends the symbols of `text`, which is in the given notation or else in the one that it suggests.
-#[inline]
-pub(super) fn read<'a>(text: &'a [u8], named: Option<Notation>, cost: &mut Cost) -> Result<(), Flaw<'a>> {
+#[inline(always)]
+pub(super) fn read<'a>(
+    text: &'a [u8],
+    named: Option<Notation>,
+    cost: &mut Draft<'_>,
+) -> Result<(), Flaw<'a>> {
     let (mut rest, mut notation) = (text, named);
     while let Some(&first) = rest.first() {
         let (after, symbol) = if first == b'{' {
@@ -47,7 +51,7 @@ pub(super) fn read<'a>(text: &'a [u8], named: Option<Notation>, cost: &mut Cost)
         {
             rest = after;
             continue;
-        } else if cost.is_absent() && is_no_cost(rest) {
+        } else if cost.symbols.is_empty() && is_no_cost(rest) {
             return Ok(());
         } else {
             bare(rest, *notation.get_or_insert_with(|| suggested_notation(text)))?

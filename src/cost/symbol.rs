@@ -1,6 +1,7 @@
 //! One mana symbol.
 
 use super::{ManaType, ManaTypes};
+use crate::Limit;
 use core::fmt::{self, Write};
 
 /// What sort of symbol a [`Symbol`] is.
@@ -36,52 +37,76 @@ pub enum SymbolKind {
 }
 
 /// A mana symbol that exists in the game. It prints in braces, in its official spelling.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol {
-    kind: SymbolKind,
-    types: ManaTypes,
-    number: u32,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(
+    /// The kind in the top four bits, and below it the number or the types. Four bytes keep a [`Cost`](super::Cost) within two cache lines.
+    u32,
+);
+
+const KIND_SHIFT: u32 = 28;
 
 impl Symbol {
     pub(crate) const fn new(kind: SymbolKind, types: ManaTypes) -> Self {
-        Self { kind, types, number: 0 }
+        Self((kind as u32) << KIND_SHIFT | types.bits() as u32)
     }
 
     pub(crate) const fn bare(kind: SymbolKind) -> Self {
         Self::new(kind, ManaTypes::empty())
     }
 
+    /// The symbol for an amount of generic mana that is known to be below 2^28.
+    pub(crate) const fn generic(number: u32) -> Self {
+        Self(Self::bare(SymbolKind::Generic).0 | number)
+    }
+
     /// The symbol for this much generic mana.
-    pub const fn generic(number: u32) -> Self {
-        Self { kind: SymbolKind::Generic, types: ManaTypes::empty(), number }
+    pub fn from_number(number: u32) -> Result<Self, Limit> {
+        Limit::Mana.check(number).map(Self::generic)
     }
 
     /// What sort of symbol this is.
+    #[inline]
     pub const fn kind(self) -> SymbolKind {
-        self.kind
+        use SymbolKind::*;
+        match self.0 >> KIND_SHIFT {
+            0 => X,
+            1 => Y,
+            2 => Z,
+            3 => Generic,
+            4 => Snow,
+            5 => TwoHybrid,
+            6 => Typed,
+            7 => Phyrexian,
+            8 => Half,
+            9 => Infinite,
+            10 => Legendary,
+            11 => LandDrop,
+            _ => AnyPhyrexian,
+        }
     }
 
     /// The types that the symbol shows: white and blue for `{W/U}`, none for `{3}`.
+    #[inline]
     pub const fn types(self) -> ManaTypes {
-        self.types
+        ManaTypes::from_bits_truncate((self.0 ^ self.number()) as u8)
     }
 
     /// The symbol's colors. `{C/W}` is white.
     pub const fn colors(self) -> ManaTypes {
-        self.types.intersection(ManaTypes::COLORS)
+        self.types().intersection(ManaTypes::COLORS)
     }
 
     /// The number in a generic symbol, and 0 for any other.
+    #[inline]
     pub const fn number(self) -> u32 {
-        self.number
+        if matches!(self.kind(), SymbolKind::Generic) { self.0 % (1 << KIND_SHIFT) } else { 0 }
     }
 
     /// What the symbol adds to a mana value. `{X}` adds 0.
     pub fn mana_value(self) -> f64 {
         use SymbolKind::*;
-        match self.kind {
-            Generic => self.number.into(),
+        match self.kind() {
+            Generic => self.number().into(),
             X | Y | Z | LandDrop => 0.0,
             Half => 0.5,
             Snow | Typed | Phyrexian | Legendary | AnyPhyrexian => 1.0,
@@ -92,25 +117,25 @@ impl Symbol {
 
     /// Whether this is one of the joke symbols, which parse and print but cannot be paid.
     pub fn is_joke(self) -> bool {
-        self.kind >= SymbolKind::Half
+        self.kind() >= SymbolKind::Half
     }
 
     /// Which of X, Y and Z this is, as 0, 1 or 2.
     #[inline]
     pub(crate) fn variable(self) -> Option<usize> {
-        (self.kind <= SymbolKind::Z).then_some(self.kind as usize)
+        (self.kind() <= SymbolKind::Z).then_some(self.kind() as usize)
     }
 
     /// Writes the symbol without its braces.
     pub(super) fn write_bare(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use SymbolKind::*;
-        match self.kind {
-            Generic => write!(f, "{}", self.number),
-            Typed => write_types(self.types, f),
-            TwoHybrid => write!(f, "2/{}", self.types),
-            Phyrexian => write_types(self.types, f).and_then(|()| f.write_str("/P")),
-            Half if self.types.is_empty() => f.write_char('½'),
-            Half => write!(f, "H{}", self.types),
+        match self.kind() {
+            Generic => write!(f, "{}", self.number()),
+            Typed => write_types(self.types(), f),
+            TwoHybrid => write!(f, "2/{}", self.types()),
+            Phyrexian => write_types(self.types(), f).and_then(|()| f.write_str("/P")),
+            Half if self.types().is_empty() => f.write_char('½'),
+            Half => write!(f, "H{}", self.types()),
             X => f.write_char('X'),
             Y => f.write_char('Y'),
             Z => f.write_char('Z'),

@@ -5,8 +5,11 @@ use core::array;
 
 /// A count for each set of types. Lanes saturate at 255, which loses nothing because no cost has
 /// more symbols than that.
+///
+/// The empty set has nothing to count, so its lane holds a *mark*: "this table is not the whole story".
+/// With that, the usual question reads one cache line of the cost and one of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(16))]
+#[repr(align(64))]
 pub(crate) struct Table([u8; 64]);
 
 static SUPPLY: [Table; 64] = unit_tables(false);
@@ -25,6 +28,12 @@ const fn unit_tables(within: bool) -> [Table; 64] {
 
 impl Table {
     pub(crate) const ZERO: Self = Self([0; 64]);
+
+    const MARK: Self = {
+        let mut table = Self::ZERO;
+        table.0[0] = 1;
+        table
+    };
 
     /// What one mana of any of these types supplies: 1 for each set that shares a type with them.
     #[inline]
@@ -61,6 +70,27 @@ impl Table {
     pub(crate) fn times(&self, factor: u32) -> Self {
         let factor = factor.min(255) as u16;
         Self(self.0.map(|count| (u16::from(count) * factor).min(255) as u8))
+    }
+
+    #[inline]
+    pub(crate) fn mark(&mut self, is_marked: bool) {
+        self.0[0] = is_marked.into();
+    }
+
+    #[inline]
+    pub(crate) fn is_marked(&self) -> bool {
+        self.0[0] != 0
+    }
+
+    #[inline]
+    pub(crate) fn unmarked(&self) -> Self {
+        self.minus(&Self::MARK)
+    }
+
+    /// Sets the lane for the set of all types.
+    #[inline]
+    pub(crate) fn set_total(&mut self, total: u32) {
+        self.0[63] = total.min(255) as u8;
     }
 
     /// Whether this demand is met in every set.

@@ -1,10 +1,11 @@
 //! A player's sources, prepared for queries.
 
-use super::singles::{Link, Shelves, Single};
-use super::{PayError, Payer, Payment, Query, Restriction, Shortfall, Source, Spell, Supply};
+use super::others::{Other, Others};
+use super::slot::Slot;
+use super::{PayError, Payer, Payment, Query, Shortfall, Source, Spell, Supply, greedy};
 use crate::cost::Table;
-use crate::{Cost, Limit, SymbolKind};
-use alloc::{boxed::Box, vec::Vec};
+use crate::{Cost, Limit};
+use alloc::boxed::Box;
 use core::fmt;
 use smallvec::SmallVec;
 
@@ -23,57 +24,17 @@ use smallvec::SmallVec;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-#[repr(C)] // A query on lands alone reads only the first two fields, so they stay side by side.
 pub struct Board {
-    /// What the untapped singles make.
-    pub(super) supply: Supply,
+    /// What the untapped singles make, as a table and in all. The table is marked if there are others.
+    table: Table,
+    total: u32,
+    pub(super) has_snow_singles: bool,
     pub(super) others: Option<Box<Others>>,
-    pub(super) shelves: Shelves,
-    pub(super) slots: SmallVec<[Slot; 16]>,
+    pub(super) slots: SmallVec<[Slot; FEW]>,
 }
 
-/// One source of the list.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slot {
-    /// The class of a lone source that makes one mana. Any other source is among [`Others`].
-    pub(super) single: Option<Single>,
-    pub(super) state: State,
-    /// For a single, the next on its shelf. For another source, its place among the others.
-    pub(super) link: Link,
-}
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default)]
-    pub(super) struct State: u8 {
-        const SNOW = 1;
-        const TAPPED = 1 << 1;
-    }
-}
-
-/// The sources that are not singles.
-#[derive(Clone, Debug)]
-pub(super) struct Others {
-    pub(super) floor: Supply,
-    pub(super) ceiling: Supply,
-    /// Whether floor and ceiling agree for every untapped source.
-    pub(super) is_plain: bool,
-    /// The least [usefulness](super::singles::usefulness) of a source that a payment might prefer.
-    pub(super) least_useful: u8,
-    /// Whether any ability costs mana, and whether any costs `{S}`.
-    pub(super) has_fees: bool,
-    pub(super) has_snow_fees: bool,
-    pub(super) entries: Vec<Other>,
-    bulk: u64,
-    ability_restrictions: Vec<(bool, Restriction)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Other {
-    pub(super) source: Source,
-    pub(super) untapped: u32,
-    /// The first entry that is identical to this one.
-    pub(super) class: u16,
-}
+/// A board of up to this many singles needs no heap.
+pub(super) const FEW: usize = 16;
 
 /// Why a source cannot be tapped or untapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,54 +63,58 @@ impl Board {
     /// Prepares these sources, all untapped.
     #[inline]
     pub fn new(sources: &[Source]) -> Result<Self, Limit> {
-        Limit::Sources.check(sources.len())?;
-        let mut board = Self::default();
-        board.slots = SmallVec::from_elem(Slot::default(), sources.len());
-        let (mut table, mut is_simple) = (Table::ZERO, true);
-        // In reverse, so that each shelf lists its sources in order.
-        for (index, (source, slot)) in sources.iter().zip(board.slots.iter_mut()).enumerate().rev() {
-            let Some(single) = source.single.filter(|_| source.count == 1 && !source.snow) else {
-                is_simple = false;
-                break;
+        if sources.len() > FEW {
+            return Self::of_any(sources);
+        }
+        let (mut table, mut slots) = (Table::ZERO, [Slot::default(); FEW]);
+        for (source, slot) in sources.iter().zip(&mut slots) {
+            let Some(single) = source.single.filter(|_| (source.count == 1) & !source.snow) else {
+                return Self::of_any(sources);
             };
-            table = table.plus(Table::supply(single.types()));
-            slot.single = Some(single);
-            slot.link = board.shelves.push_front(single.class(), index);
+            (table, *slot) = (table.plus(Table::supply(single.types())), Slot::of_single(single, false));
         }
-        board.supply = Supply { table, total: sources.len() as u32 };
-        if !is_simple {
-            board.refill(sources)?;
-        }
-        Ok(board)
+        let slots = SmallVec::from_buf_and_len(slots, sources.len());
+        Ok(Self { table, total: sources.len() as u32, has_snow_singles: false, others: None, slots })
     }
 
-    fn refill(&mut self, sources: &[Source]) -> Result<(), Limit> {
-        self.slots.clear();
-        sources.iter().try_for_each(|source| self.enter(source))?;
-        self.restock();
-        self.recount_others();
-        Ok(())
+    fn of_any(sources: &[Source]) -> Result<Self, Limit> {
+        Limit::Sources.check(sources.len())?;
+        let mut board = Self { slots: SmallVec::with_capacity(sources.len()), ..Self::default() };
+        sources.iter().try_for_each(|source| board.enter(source))?;
+        Limit::Mana.check(board.bulk())?;
+        board.recount();
+        Ok(board)
     }
 
     /// Adds an untapped source, and returns its index.
     pub fn add(&mut self, source: &Source) -> Result<usize, Limit> {
         let index = self.slots.len();
+        Limit::Sources.check(index + 1)?;
+        Limit::Mana.check(self.bulk() + source.bulk())?;
         self.enter(source)?;
-        match self.slots[index].single {
-            Some(single) => self.shelve(index, single),
-            None => self.recount_others(),
+        match self.slots[index].single() {
+            Some(single) => {
+                (self.table, self.total) = (self.table.plus(Table::supply(single.types())), self.total + 1)
+            }
+            None => self.recount(),
         }
         Ok(index)
     }
 
     /// Gives a source its slot, and leaves the sums to the caller.
+    #[inline]
     fn enter(&mut self, source: &Source) -> Result<(), Limit> {
-        Limit::Sources.check(self.slots.len() + 1)?;
-        let single = source.single.filter(|_| source.count == 1);
-        Limit::Mana.check(self.bulk() + source.bulk())?;
-        let link = if single.is_some() { 0 } else { self.others.get_or_insert_default().enter(source)? };
-        let state = if source.snow { State::SNOW } else { State::empty() };
-        self.slots.push(Slot { single, state, link });
+        let slot = match source.single.filter(|_| source.count == 1) {
+            Some(single) => {
+                self.has_snow_singles |= source.snow;
+                Slot::of_single(single, source.snow)
+            }
+            None => {
+                Limit::Mana.check(source.bulk())?;
+                Slot::of_other(self.others.get_or_insert_default().enter(source)?)
+            }
+        };
+        self.slots.push(slot);
         Ok(())
     }
 
@@ -165,21 +130,17 @@ impl Board {
 
     /// The source with this index.
     pub fn source(&self, index: usize) -> Option<Source> {
-        let slot = self.slots.get(index)?;
-        Some(match slot.single {
-            Some(single) => {
-                Source { snow: slot.state.contains(State::SNOW), ..Source::one_of(single.types()) }
-            }
-            None => self.other(slot).source.clone(),
-        })
+        let &slot = self.slots.get(index)?;
+        let single = || Some(Source { snow: slot.is_snow(), ..Source::one_of(slot.single()?.types()) });
+        self.other(slot).map(|other| other.source.clone()).or_else(single)
     }
 
     /// How many copies of the source are untapped: 1 or 0, unless it has a count.
+    #[inline]
     pub fn untapped(&self, index: usize) -> u32 {
-        self.slots.get(index).map_or(0, |slot| match slot.single {
-            Some(_) => u32::from(!slot.state.contains(State::TAPPED)),
-            None => self.other(slot).untapped,
-        })
+        let of_slot =
+            |&slot: &Slot| self.other(slot).map_or(u32::from(!slot.is_tapped()), |other| other.untapped);
+        self.slots.get(index).map_or(0, of_slot)
     }
 
     /// Takes one copy of a source out of use.
@@ -196,7 +157,7 @@ impl Board {
     pub fn untap(&mut self, index: usize) -> Result<(), TapError> {
         let slot = self.slots.get(index).ok_or(TapError::NoSuchSource(index))?;
         let (copies, untapped) =
-            (slot.single.map_or_else(|| self.other(slot).source.count, |_| 1), self.untapped(index));
+            (self.other(*slot).map_or(1, |other| other.source.count), self.untapped(index));
         if untapped == copies {
             return Err(TapError::NotTapped(index));
         }
@@ -206,12 +167,7 @@ impl Board {
 
     /// Puts every source back in use.
     pub fn untap_all(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.state.remove(State::TAPPED));
-        for other in self.others.iter_mut().flat_map(|others| &mut others.entries) {
-            other.untapped = other.source.count;
-        }
-        self.restock();
-        self.recount_others();
+        self.set_all_untapped(|_, copies| copies);
     }
 
     /// Taps every source that the payment uses. If one cannot be tapped, nothing changes.
@@ -233,112 +189,88 @@ impl Board {
         Ok(())
     }
 
-    /// The same sources, with this many copies of each untapped.
-    pub(super) fn with_untapped(&self, copies: &[u32]) -> Self {
-        let mut board = self.clone();
-        for (slot, &copies) in board.slots.iter_mut().zip(copies) {
-            match (slot.single, &mut board.others) {
-                (None, Some(others)) => others.entries[usize::from(slot.link)].untapped = copies,
-                _ => slot.state.set(State::TAPPED, copies == 0),
-            }
-        }
-        board.restock();
-        board.recount_others();
-        board
-    }
-
-    pub(super) fn set_untapped(&mut self, index: usize, copies: u32) {
-        let slot = self.slots[index];
-        match (slot.single, &mut self.others) {
-            (Some(_), _) if slot.state.contains(State::TAPPED) == (copies == 0) => {}
-            (Some(single), _) if copies == 0 => self.unshelve(index, single),
-            (Some(single), _) => self.shelve(index, single),
-            (None, others) => {
-                others.iter_mut().for_each(|others| others.entries[usize::from(slot.link)].untapped = copies);
-                self.recount_others();
-            }
-        }
-    }
-
-    fn shelve(&mut self, index: usize, single: Single) {
-        self.slots[index].state.remove(State::TAPPED);
-        self.slots[index].link = core::mem::replace(self.link_to(index, single), index as Link + 1);
-        self.supply = self.supply.plus(&Supply::one(single.types()));
-        self.shelves.spare |= self.shelves.stocked & 1 << single.class();
-        self.shelves.stocked |= 1 << single.class();
-    }
-
-    fn unshelve(&mut self, index: usize, single: Single) {
-        self.slots[index].state.insert(State::TAPPED);
-        if self.supply.total > 255 {
-            // A lane may have saturated, and then cannot be subtracted from.
-            return self.restock();
-        }
-        *self.link_to(index, single) = self.slots[index].link;
-        self.supply.table = self.supply.table.minus(Table::supply(single.types()));
-        self.supply.total -= 1;
-        self.shelves.relabel(single.class(), &self.slots);
-    }
-
-    /// The link that does or would lead to a source. A shelf is in order of index, with snow last.
-    fn link_to(&mut self, index: usize, single: Single) -> &mut Link {
-        let place = |index: usize| (self.slots[index].state.contains(State::SNOW), index);
-        let (mut before, mut link) = (None, self.shelves.first[single.class()]);
-        while let Some(next) = usize::from(link).checked_sub(1).filter(|&next| place(next) < place(index)) {
-            (before, link) = (Some(next), self.slots[next].link);
-        }
-        before.map_or(&mut self.shelves.first[single.class()], |before| &mut self.slots[before].link)
-    }
-
-    fn restock(&mut self) {
-        (self.supply, self.shelves) = (Supply::ZERO, Shelves::EMPTY);
-        for wanted in [State::SNOW, State::empty()] {
-            for (index, slot) in self.slots.iter_mut().enumerate().rev() {
-                if let Some(single) = slot.single.filter(|_| slot.state.bits() == wanted.bits()) {
-                    self.supply = self.supply.plus(&Supply::one(single.types()));
-                    slot.link = self.shelves.push_front(single.class(), index);
+    /// Sets how many copies of each source are untapped, given its index and how many it has.
+    pub(super) fn set_all_untapped(&mut self, untapped: impl Fn(usize, u32) -> u32) {
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            match slot.other().zip(self.others.as_mut()) {
+                Some((place, others)) => {
+                    others.entries[place].untapped = untapped(index, others.entries[place].source.count)
                 }
+                None => slot.set_tapped(untapped(index, 1) == 0),
             }
+        }
+        self.recount();
+    }
+
+    #[inline]
+    pub(super) fn set_untapped(&mut self, index: usize, copies: u32) {
+        let slot = &mut self.slots[index];
+        let Some(single) = slot.single() else {
+            if let Some((place, others)) = slot.other().zip(self.others.as_mut()) {
+                others.entries[place].untapped = copies;
+                others.recount();
+            }
+            return;
+        };
+        let (was_tapped, one) = (slot.is_tapped(), Table::supply(single.types()));
+        slot.set_tapped(copies == 0);
+        match (was_tapped, copies) {
+            (true, 0) | (false, 1..) => {}
+            (true, _) => (self.table, self.total) = (self.table.plus(one), self.total + 1),
+            // A lane may have saturated, and then cannot be subtracted from.
+            (false, _) if self.total > 255 => self.recount(),
+            (false, _) => (self.table, self.total) = (self.table.minus(one), self.total - 1),
         }
     }
 
-    fn recount_others(&mut self) {
+    fn recount(&mut self) {
+        let untapped = self.slots.iter().filter_map(|slot| slot.single().filter(|_| !slot.is_tapped()));
+        let sum = untapped.fold(Supply::ZERO, |sum, single| sum.plus(&Supply::one(single.types())));
+        (self.table, self.total) = (sum.table, sum.total);
+        self.table.mark(self.others.is_some());
         self.others.iter_mut().for_each(|others| others.recount());
+    }
+
+    /// What the untapped singles make.
+    #[inline]
+    pub(super) fn supply(&self) -> Supply {
+        Supply { table: self.table, total: self.total }
     }
 
     /// The most mana that all the sources, tapped or not, add or cost.
     pub(super) fn bulk(&self) -> u64 {
-        (self.slots.len() - self.others().len()) as u64 + self.others.as_ref().map_or(0, |others| others.bulk)
+        let others = self.others.as_ref().map_or((0, 0), |others| (others.entries.len(), others.bulk));
+        (self.slots.len() - others.0) as u64 + others.1
     }
 
-    pub(super) fn others(&self) -> &[Other] {
-        self.others.as_ref().map_or(&[], |others| &others.entries)
-    }
-
-    pub(super) fn other(&self, slot: &Slot) -> &Other {
-        &self.others()[usize::from(slot.link)]
+    #[inline]
+    pub(super) fn other(&self, slot: Slot) -> Option<&Other> {
+        self.others.as_ref()?.entries.get(slot.other()?)
     }
 
     /// A number that two sources share exactly when they are identical.
-    pub(super) fn class(&self, slot: &Slot) -> u16 {
-        let single = |single: Single, snow| single.class() as u16 * 2 + u16::from(snow);
-        if let Some(one) = slot.single {
-            return single(one, slot.state.contains(State::SNOW));
-        }
-        let other = self.other(slot);
-        other.source.single.map_or(128 + other.class, |one| single(one, other.source.snow))
+    #[inline]
+    pub(super) fn class(&self, slot: Slot) -> u16 {
+        let (single, snow, place) = match self.other(slot) {
+            Some(other) => (other.source.single, other.source.snow, other.class),
+            None => (slot.single(), slot.is_snow(), 0),
+        };
+        single.map_or(128 + place, |single| single.class() as u16 * 2 + u16::from(snow))
     }
 
     /// Whether the cost can be paid, with X as 0, an empty pool and 20 life. The answer is always exact.
     #[inline]
     pub fn can_pay(&self, cost: &Cost) -> bool {
-        use SymbolKind::{Generic, Typed, X, Y, Z};
-        if self.others.is_none() & cost.has_only([Generic, Typed, X, Y, Z]) {
-            return self.supply.covers(cost);
-        }
-        self.can_pay_in_general(cost)
+        self.glance(cost).unwrap_or_else(|| self.can_pay_in_general(cost))
     }
 
+    /// Decides a simple cost on a board of singles, with X as 0: one comparison of tables.
+    #[inline(always)]
+    fn glance(&self, cost: &Cost) -> Option<bool> {
+        (!(self.table.is_marked() | cost.demand().is_marked())).then(|| cost.demand().fits(&self.table))
+    }
+
+    #[inline(never)]
     fn can_pay_in_general(&self, cost: &Cost) -> bool {
         // With no budget and no tags, `Limit::AbilityRestrictions` has ruled out every error.
         self.query(cost).can_pay() == Ok(true)
@@ -347,7 +279,11 @@ impl Board {
     /// The best payment, with X as 0, an empty pool and 20 life. See [`Query::pay`].
     #[inline]
     pub fn pay(&self, cost: &Cost) -> Result<Payment, PayError> {
-        self.query(cost).pay()
+        match self.glance(cost).zip(cost.layout()) {
+            Some((true, layout)) => Ok(greedy::pay_simple(self, cost, layout)),
+            Some((false, _)) => Err(PayError::CannotPay),
+            None => self.query(cost).pay(),
+        }
     }
 
     /// Why the cost cannot be paid, or `None` if it can. See [`Query::explain`].
@@ -374,67 +310,10 @@ impl Board {
     }
 }
 
-impl Others {
-    fn enter(&mut self, source: &Source) -> Result<Link, Limit> {
-        let known = self.ability_restrictions.len();
-        for ability in source.details.iter().flat_map(|details| &details.abilities) {
-            if ability.restriction.names_abilities() {
-                let sort = (source.snow, ability.restriction.clone());
-                if !self.ability_restrictions.contains(&sort) {
-                    self.ability_restrictions.push(sort);
-                }
-            }
-        }
-        let count = self.ability_restrictions.len();
-        Limit::AbilityRestrictions.check(count).inspect_err(|_| self.ability_restrictions.truncate(known))?;
-        let place = self.entries.len();
-        let class = self.entries.iter().position(|other| other.source.is_like(source)).unwrap_or(place);
-        self.entries.push(Other { source: source.clone(), untapped: source.count, class: class as u16 });
-        self.bulk += source.bulk();
-        for symbol in
-            source.details.iter().flat_map(|details| &details.abilities).flat_map(|ability| &ability.fee)
-        {
-            self.has_fees = true;
-            self.has_snow_fees |= symbol.kind() == SymbolKind::Snow;
-        }
-        Ok(place as Link)
-    }
-
-    fn recount(&mut self) {
-        (self.floor, self.ceiling, self.is_plain, self.least_useful) =
-            (Supply::ZERO, Supply::ZERO, true, u8::MAX);
-        for Other { source, untapped, .. } in self.entries.iter().filter(|other| other.untapped > 0) {
-            let (floor, ceiling) = source.bounds();
-            self.floor = self.floor.plus(&floor.times(*untapped));
-            self.ceiling = self.ceiling.plus(&ceiling.times(*untapped));
-            self.is_plain &= source.details.as_ref().is_none_or(|details| details.is_plain);
-            if !source.is_last_resort() {
-                self.least_useful = self.least_useful.min(source.usefulness());
-            }
-        }
-    }
-}
-
-impl Default for Others {
-    fn default() -> Self {
-        Self {
-            floor: Supply::ZERO,
-            ceiling: Supply::ZERO,
-            is_plain: true,
-            least_useful: u8::MAX,
-            has_fees: false,
-            has_snow_fees: false,
-            entries: Vec::new(),
-            bulk: 0,
-            ability_restrictions: Vec::new(),
-        }
-    }
-}
-
 impl Default for Board {
     #[inline]
     fn default() -> Self {
-        Self { supply: Supply::ZERO, others: None, shelves: Shelves::EMPTY, slots: SmallVec::new() }
+        Self { table: Table::ZERO, total: 0, has_snow_singles: false, others: None, slots: SmallVec::new() }
     }
 }
 

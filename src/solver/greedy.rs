@@ -4,13 +4,17 @@
 //! least. Where a symbol finds none, or only one that is worth more than need be, the pass backtracks
 //! along a chain of symbols that can hand their sources on. That makes it exact.
 
-use super::board::Slot;
+use super::board::FEW;
 use super::payment::{From, Row, Rows, Sink};
-use super::singles::{self, Shelves};
+use super::pool::Entry;
+use super::singles::{self, Link, Shelves};
+use super::slot::Slot;
 use super::supply::{Colored, PHYREXIAN_LIFE};
 use super::{Board, Payment, Pool, Spell};
-use crate::{ManaType, ManaTypes, Symbol, SymbolKind};
+use crate::{Cost, ManaType, ManaTypes, Symbol, SymbolKind};
 use arrayvec::ArrayVec;
+use core::hint::select_unpredictable;
+use smallvec::SmallVec;
 
 /// Pays a cost that the singles and the pool are known to afford, with `colored` of its flexible
 /// symbols taking their color. Returns the usefulness of the most useful source that it taps, or `None`
@@ -24,27 +28,49 @@ pub(super) fn pay(
     payment: &mut Payment,
 ) -> Option<u8> {
     let symbols = spell.cost.symbols();
-    let mut pass = Pass::new(board, pool, symbols, &mut payment.rows);
+    let mut links = Links::default();
+    let mut pass = Pass::new(board, Some(pool), symbols, &mut payment.rows, &mut links);
     let mut others = Positions::default();
-    if spell.cost.has_only([SymbolKind::Generic, SymbolKind::Typed]) && symbols.len() <= 64 {
-        // Sorting the symbols into bit sets first spares the loops a branch that is hard to predict.
-        let typed =
-            |(index, symbol): (usize, &Symbol)| u64::from(symbol.kind() == SymbolKind::Typed) << index;
-        let mut left = symbols.iter().enumerate().map(typed).fold(0, |all, bit| all | bit);
-        others.0[0] = !left & u64::MAX >> (64 - symbols.len());
-        while let Some(index) = left.checked_ilog2() {
-            left ^= 1 << index;
-            pass.pay_colored(index as usize).then_some(())?;
-        }
-    } else {
-        payment.life = pass.pay_flexible(colored, &mut others)?;
-    }
+    payment.life = pass.pay_flexible(colored, &mut others)?;
     for index in others {
         let symbol = symbols[index];
         let amount = if symbol.kind() == SymbolKind::TwoHybrid { 2 } else { symbol.number() };
         pass.pay_generic(index, symbol.variable().map_or(amount, |variable| spell.variables[variable]));
     }
     Some(pass.finish())
+}
+
+/// The same for a simple cost with this [layout](Cost::layout), X as 0 and no pool. It is one loop, since
+/// the end of each loop is a branch that the processor cannot predict.
+#[inline(always)]
+pub(super) fn pay_simple(board: &Board, cost: &Cost, (mut typed, number): (u32, u32)) -> Payment {
+    let mut rows = Rows::new();
+    let mut links = Links::default();
+    let mut pass = Pass::new(board, None, cost.symbols(), &mut rows, &mut links);
+    for _ in 0..cost.fixed_mana() {
+        let last = (typed | 1).ilog2();
+        let symbol = select_unpredictable(typed != 0, last, number) as usize;
+        pass.pay_one(
+            symbol,
+            select_unpredictable(typed != 0, pass.symbols[symbol].types(), ManaTypes::all()),
+        );
+        typed &= !(1 << last);
+    }
+    Payment { rows, life: 0 }
+}
+
+/// Room for the shelves' lists. The usual board clears only the few that it needs.
+#[derive(Default)]
+struct Links {
+    few: [Link; FEW + 1],
+    many: Option<SmallVec<[Link; 512]>>,
+}
+
+impl Links {
+    #[inline(always)]
+    fn zeros(&mut self, count: usize) -> &mut [Link] {
+        if count <= self.few.len() { &mut self.few } else { self.many.insert(SmallVec::from_elem(0, count)) }
+    }
 }
 
 /// A set of positions in a cost.
@@ -67,12 +93,12 @@ struct Pass<'a> {
     slots: &'a [Slot],
     symbols: &'a [Symbol],
     rows: &'a mut Rows,
-    shelves: Shelves,
+    shelves: Shelves<'a>,
     /// The classes that have been tapped from.
     tapped: u64,
-    pool: &'a Pool,
+    pool: &'a [Entry],
     /// The unspent mana of each of the pool's entries, and the types of which any is left.
-    floating: ArrayVec<u32, 12>,
+    floating: [u32; 12],
     floating_types: ManaTypes,
     /// Every type that the sources tapped so far offer, and that the symbols paid so far accept.
     offered: ManaTypes,
@@ -80,24 +106,30 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    #[inline]
-    fn new(board: &'a Board, pool: &'a Pool, symbols: &'a [Symbol], rows: &'a mut Rows) -> Self {
-        let none = ManaTypes::empty();
+    #[inline(always)]
+    fn new(
+        board: &'a Board,
+        pool: Option<&'a Pool>,
+        symbols: &'a [Symbol],
+        rows: &'a mut Rows,
+        links: &'a mut Links,
+    ) -> Self {
+        let (pool, none) = (pool.map_or(&[][..], |pool| &pool.entries), ManaTypes::empty());
         let mut pass = Self {
             slots: &board.slots,
             symbols,
             rows,
-            shelves: board.shelves,
+            shelves: Shelves::new(&board.slots, board.has_snow_singles, links.zeros(board.len() + 1)),
             tapped: 0,
             pool,
-            floating: ArrayVec::new(),
+            floating: [0; 12],
             floating_types: none,
             offered: none,
             accepted: none,
         };
         // An unrestricted pool has at most one entry for each type, snow or not.
-        for entry in &pool.entries {
-            pass.floating.push(entry.amount);
+        for (entry, floating) in pool.iter().zip(&mut pass.floating) {
+            *floating = entry.amount;
             pass.floating_types |= entry.mana.kind.into();
         }
         pass
@@ -132,9 +164,12 @@ impl<'a> Pass<'a> {
         (paid == colored).then_some(life)
     }
 
-    #[inline(always)]
     fn pay_colored(&mut self, symbol: usize) -> bool {
-        let types = self.symbols[symbol].types();
+        self.pay_one(symbol, self.symbols[symbol].types())
+    }
+
+    #[inline(always)]
+    fn pay_one(&mut self, symbol: usize, types: ManaTypes) -> bool {
         let direct = self.shelves.stocked & singles::offering(types);
         let less_useful = self.shelves.stocked & singles::offering(self.accepted) & singles::below(direct);
         let may_do_better = (less_useful != 0) | self.floating_types.intersects(self.accepted);
@@ -188,7 +223,7 @@ impl<'a> Pass<'a> {
 
     #[inline]
     fn offers(&self, row: &Row) -> ManaTypes {
-        let source = (row.from == From::Source).then(|| self.slots[usize::from(row.source)].single);
+        let source = (row.from == From::Source).then(|| self.slots[usize::from(row.source)].single());
         source.flatten().map_or(row.mana.into(), |single| single.types())
     }
 
@@ -205,9 +240,8 @@ impl<'a> Pass<'a> {
         // Of equally useful sources, one of which a twin stays behind keeps the most colors open.
         let classes = singles::least_useful(classes);
         let twins = classes & self.shelves.spare;
-        let class =
-            core::hint::select_unpredictable(twins != 0, twins, classes).trailing_zeros() as usize % 64;
-        let source = self.shelves.pop_front(class, self.slots);
+        let class = select_unpredictable(twins != 0, twins, classes).trailing_zeros() as usize % 64;
+        let source = self.shelves.take(class);
         self.tapped |= 1 << class;
         self.offered |= singles::types_of(class);
         let mana = (singles::types_of(class) & types).first();
@@ -219,7 +253,7 @@ impl<'a> Pass<'a> {
     fn take_floating(&mut self, types: ManaTypes, symbol: usize, most: u32) -> u32 {
         let mut taken = 0;
         self.floating_types = ManaTypes::empty();
-        for (index, (entry, left)) in self.pool.entries.iter().zip(&mut self.floating).enumerate() {
+        for (index, (entry, left)) in self.pool.iter().zip(&mut self.floating).enumerate() {
             let kind = entry.mana.kind;
             let amount = if types.contains(kind.into()) { (most - taken).min(*left) } else { 0 };
             if amount > 0 {
@@ -244,7 +278,7 @@ impl<'a> Pass<'a> {
 
     #[inline]
     fn finish(self) -> u8 {
-        for (index, (entry, &amount)) in self.pool.entries.iter().zip(&self.floating).enumerate() {
+        for (index, (entry, &amount)) in self.pool.iter().zip(&self.floating).enumerate() {
             if amount > 0 {
                 self.rows.push(Row {
                     amount,

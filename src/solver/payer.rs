@@ -118,7 +118,7 @@ impl<'a> Payer<'a> {
         others: Option<&super::Supply>,
         with_pool: bool,
     ) -> Option<(Room, i64)> {
-        let mut supply = self.board.supply;
+        let mut supply = self.board.supply();
         if let Some(others) = others {
             supply = supply.plus(others);
         }
@@ -252,7 +252,7 @@ impl<'a> Payer<'a> {
             Some(modifiers) => {
                 let symbols = modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols());
                 let others = self.board.others.as_ref().map_or(0, |others| others.ceiling.total);
-                let mana = [self.board.supply.total, self.pool.supply.total, others];
+                let mana = [self.board.supply().total, self.pool.supply.total, others];
                 Some(
                     symbols.map(|symbol| symbol.number().max(2)).chain(mana).map(u64::from).sum::<u64>()
                         / times,

@@ -38,7 +38,7 @@ impl Classes {
             whole: Region { least: Vec::new(), most: Vec::new() },
         };
         for (index, slot) in board.slots.iter().enumerate().filter(|&(index, _)| board.untapped(index) > 0) {
-            let key = (board.class(slot), label(index), required.contains(&index));
+            let key = (board.class(*slot), label(index), required.contains(&index));
             let class = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                 keys.push(key);
                 classes.members.push(Vec::new());
@@ -80,7 +80,9 @@ impl Classes {
                 (untapped[index], left) = (change(untapped[index], share), left - share);
             }
         }
-        Ok(board.with_untapped(&untapped))
+        let mut changed = board.clone();
+        changed.set_all_untapped(|index, _| untapped[index]);
+        Ok(changed)
     }
 
     /// The board with only this many copies of each class untapped.

@@ -3,7 +3,7 @@
 //! There are 63 such classes. Numbered from the least useful up, any set of them is a `u64`, and "the
 //! least useful source that pays this symbol" is its lowest bit.
 
-use super::board::Slot;
+use super::slot::Slot;
 use crate::ManaTypes;
 use core::num::NonZeroU8;
 
@@ -64,6 +64,11 @@ impl Single {
     }
 
     #[inline]
+    pub(super) fn of_class(class: u8) -> Option<Self> {
+        NonZeroU8::new(class).map(Self)
+    }
+
+    #[inline]
     pub(super) fn class(self) -> usize {
         usize::from(self.0.get()) % 64
     }
@@ -97,47 +102,53 @@ pub(super) fn least_useful(classes: u64) -> u64 {
     classes & CLASSES.beside[classes.trailing_zeros() as usize % 64]
 }
 
-/// The untapped sources of each class, as lists that run through the board's slots.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shelves {
+/// The untapped singles of a board, in a list for each class: by index, with snow last.
+pub(super) struct Shelves<'a> {
     /// The classes with an untapped source.
     pub(super) stocked: u64,
     /// The classes with two or more.
     pub(super) spare: u64,
-    /// For each class, a link to its first source.
-    pub(super) first: [Link; 64],
+    /// For each class, a link to its first source; and for each source, to the next.
+    first: [Link; 64],
+    next: &'a mut [Link],
 }
 
 /// A source's index plus one, or 0 for the end of a list.
 pub(super) type Link = u16;
 
-impl Shelves {
-    pub(super) const EMPTY: Self = Self { stocked: 0, spare: 0, first: [0; 64] };
+impl<'a> Shelves<'a> {
+    /// `next` is zeros, one more than there are slots.
+    #[inline(always)]
+    pub(super) fn new(slots: &[Slot], has_snow: bool, next: &'a mut [Link]) -> Self {
+        let mut shelves = Self { stocked: 0, spare: 0, first: [0; 64], next };
+        if has_snow {
+            shelves.stock(slots, true);
+        }
+        shelves.stock(slots, false);
+        // Class 0 has taken every other slot, which saved a branch.
+        (shelves.stocked, shelves.spare) = (shelves.stocked & !1, shelves.spare & !1);
+        shelves
+    }
 
-    /// Puts a source at the head of its class, and returns the link to the source after it.
-    #[inline]
-    pub(super) fn push_front(&mut self, class: usize, index: usize) -> Link {
-        self.spare |= self.stocked & 1 << class;
-        self.stocked |= 1 << class;
-        core::mem::replace(&mut self.first[class], index as Link + 1)
+    #[inline(always)]
+    fn stock(&mut self, slots: &[Slot], snow: bool) {
+        for (index, (slot, next)) in slots.iter().zip(&mut self.next[1..]).enumerate().rev() {
+            let class = slot.ready_class(snow);
+            let link = core::mem::replace(&mut self.first[class], index as Link + 1);
+            *next = if class == 0 { *next } else { link };
+            self.spare |= self.stocked & 1 << class;
+            self.stocked |= 1 << class;
+        }
     }
 
     /// Takes the first source of a stocked class, and returns its index.
-    #[inline]
-    pub(super) fn pop_front(&mut self, class: usize, slots: &[Slot]) -> usize {
-        let index = usize::from(self.first[class]) - 1;
-        self.first[class] = slots[index].link;
-        self.relabel(class, slots);
-        index
-    }
-
-    /// Brings `stocked` and `spare` up to date after a class has lost a source.
-    #[inline]
-    pub(super) fn relabel(&mut self, class: usize, slots: &[Slot]) {
-        let first = self.first[class];
-        // Any slot serves where the class is empty, which saves a branch that is hard to predict.
-        let has_second = (first != 0) & (slots[usize::from(first.saturating_sub(1))].link != 0);
-        self.stocked &= !(u64::from(first == 0) << class);
-        self.spare &= !(u64::from(!has_second) << class);
+    #[inline(always)]
+    pub(super) fn take(&mut self, class: usize) -> usize {
+        let taken = usize::from(self.first[class]);
+        let first = self.next[taken];
+        self.first[class] = first;
+        self.stocked ^= u64::from(first == 0) << class;
+        self.spare &= !(u64::from(self.next[usize::from(first)] == 0) << class);
+        taken - 1
     }
 }

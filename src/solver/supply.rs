@@ -1,9 +1,9 @@
 //! Hall's theorem: what a supply of independently chosen mana can pay.
 
 use super::Spell;
+use crate::ManaTypes;
 use crate::SymbolKind::{self, Phyrexian, TwoHybrid};
 use crate::cost::Table;
-use crate::{Cost, ManaTypes};
 
 /// The life that stands in for a Phyrexian symbol.
 pub(super) const PHYREXIAN_LIFE: u32 = 2;
@@ -24,12 +24,6 @@ impl Supply {
         Self { table: *Table::supply(types), total: 1 }
     }
 
-    /// Whether this pays the generic mana and the symbols of fixed type.
-    #[inline]
-    pub(super) fn covers(&self, cost: &Cost) -> bool {
-        cost.demand().fits(&self.table) & (cost.fixed_mana() <= self.total)
-    }
-
     #[inline]
     pub(super) fn plus(&self, other: &Self) -> Self {
         Self { table: self.table.plus(&other.table), total: self.total + other.total }
@@ -44,7 +38,7 @@ impl Supply {
     #[inline]
     pub(super) fn room(&self, spell: &Spell<'_>) -> Option<Room> {
         let cost = spell.cost;
-        if !cost.demand().fits(&self.table) {
+        if !cost.demand().unmarked().fits(&self.table) {
             return None;
         }
         let mut room =
@@ -68,7 +62,8 @@ impl Supply {
                 two_hybrids += 1;
             }
         }
-        let without_color = |extra: &Table| i64::from(spell.cost.demand().plus(extra).deficit(&self.table));
+        let without_color =
+            |extra: &Table| i64::from(spell.cost.demand().unmarked().plus(extra).deficit(&self.table));
         room.spare -= 2 * two_hybrids;
         room.most_phyrexian = room.phyrexians - without_color(&phyrexian);
         room.most_two_hybrid = two_hybrids - without_color(&two_hybrid);

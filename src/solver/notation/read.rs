@@ -4,15 +4,17 @@ use crate::cost::error::{Flaw, Parsed};
 use crate::cost::parse::{blanks, braced, number};
 use crate::solver::ability::{Bundle, Units};
 use crate::solver::restriction::Purpose;
-use crate::{Ability, Amounts, Cost, Limit, Mana, ManaType, ManaTypes, Pool, Restriction, Source, Tags};
+use crate::{
+    Ability, Amounts, Cost, Limit, Mana, ManaType, ManaTypes, Pool, Restriction, Source, Symbol, Tags,
+};
 use crate::{ParseError, ParseErrorKind};
 use alloc::{string::String, vec, vec::Vec};
 use core::str::FromStr;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{anychar, char, none_of};
-use nom::combinator::{opt, verify};
-use nom::multi::{fold_many1, many0};
+use nom::combinator::{opt, peek, verify};
+use nom::multi::{fold_many1, many0, many1};
 use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
 
@@ -154,7 +156,7 @@ fn covers(input: &[u8]) -> Parsed<'_, Ability> {
 
 /// One thing that an ability costs.
 enum Price {
-    Mana(Cost),
+    Mana(Vec<Symbol>),
     Life(u32),
     Source,
 }
@@ -163,13 +165,8 @@ fn price(input: &[u8]) -> Parsed<'_, Price> {
     if let Some(rest) = after_word(input, "consume") {
         return Ok((rest, Price::Source));
     }
-    let (mut rest, mut cost) = (input, Cost::default());
-    while rest.starts_with(b"{") {
-        let (next, symbol) = braced(rest)?;
-        rest = within(cost.push(symbol), input, next)?.0;
-    }
-    if !cost.is_absent() {
-        return Ok((rest, Price::Mana(cost)));
+    if input.starts_with(b"{") {
+        return many1(preceded(peek(char('{')), braced)).map(Price::Mana).parse(input);
     }
     let (rest, life) = number(input)?;
     let rest = after_word(rest, "life").ok_or(nom::Err::Error(unexpected(rest, "")))?;
@@ -193,18 +190,16 @@ fn ability(input: &[u8]) -> Parsed<'_, Ability> {
     }
     let written = input[..input.offset(rest)].trim_ascii_end();
     let (rest, mut ability) = after_word(rest, "covers").map_or_else(|| adds(rest), covers)?;
-    let (mut fee, mut life) = (Cost::from_symbols([]), 0u32);
+    let (mut fee, mut life) = (Vec::new(), 0u32);
     for price in prices {
         match price {
-            Price::Mana(more) => {
-                fee = fee
-                    .and_then(|fee| Cost::from_symbols(fee.symbols().iter().chain(more.symbols()).copied()));
-            }
+            Price::Mana(more) => fee.extend(more),
             Price::Life(more) => life = life.saturating_add(more),
             Price::Source => ability = ability.consuming(),
         }
     }
-    let (_, (fee, ability)) = within(fee.and_then(|fee| Ok((fee, ability.paying_life(life)?))), input, rest)?;
+    let (_, (fee, ability)) =
+        within(Cost::from_symbols(fee).and_then(|fee| Ok((fee, ability.paying_life(life)?))), input, rest)?;
     let Ok(ability) = ability.costing(&fee) else {
         let hint =
             "an ability costs numbers, types, hybrids and {S}; write one ability for each other way to pay";

@@ -7,9 +7,10 @@ use super::lanes::Lanes;
 use super::sorts::{Atoms, Lot, Sorts};
 use super::totals::Totals;
 use crate::solver::ability::Units;
-use crate::solver::board::{Slot, State};
 use crate::solver::meter::Meter;
-use crate::solver::singles;
+use crate::solver::others::Other;
+use crate::solver::singles::{self, Single};
+use crate::solver::source::Details;
 use crate::{Ability, ManaTypes, PayError, Payer, Spell, Symbol, Tags};
 use core::ops::Range;
 use smallvec::SmallVec;
@@ -139,19 +140,21 @@ impl<'a> Model<'a> {
         // Each untapped source as its group's key, then its index.
         let mut sorted = SmallVec::<[u64; 64]>::new();
         let levels = goal.rank_levels(board.len());
-        for (index, slot) in board.slots.iter().enumerate().filter(|&(index, _)| board.untapped(index) > 0) {
-            let usefulness = slot.single.map_or_else(
-                || board.other(slot).source.usefulness(),
-                |one| singles::usefulness(one.types()),
-            );
+        for (index, &slot) in board.slots.iter().enumerate() {
+            let (usefulness, snow, untapped) = match board.other(slot) {
+                Some(other) => (other.source.usefulness(), other.source.snow, other.untapped > 0),
+                None => (
+                    slot.single().map_or(0, |single| singles::usefulness(single.types())),
+                    slot.is_snow(),
+                    !slot.is_tapped(),
+                ),
+            };
             let level = levels.get(index).copied().unwrap_or(0);
-            let key = u64::from(level) << 22
-                | u64::from(usefulness) << 18
-                | u64::from(slot.state.contains(State::SNOW)) << 17;
-            sorted.push(
-                (key | u64::from(board.class(slot)) << 1 | u64::from(goal.requires(index))) << 16
-                    | index as u64,
-            );
+            let tier = u64::from(level) << 5 | u64::from(usefulness) << 1 | u64::from(snow);
+            let key = tier << 17 | u64::from(board.class(slot)) << 1 | u64::from(goal.requires(index));
+            if untapped {
+                sorted.push(key << 16 | index as u64);
+            }
         }
         sorted.sort_unstable();
         self.group_of.resize(board.len(), NO_GROUP);
@@ -172,24 +175,23 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn slot(&self, group: usize) -> &'a Slot {
-        &self.payer.board.slots[usize::from(self.groups[group].first_slot)]
-    }
-
-    fn abilities(&self, slot: &Slot) -> (&'a [Ability], &'a Tags) {
-        let details =
-            slot.single.map_or_else(|| self.payer.board.other(slot).source.details.as_deref(), |_| None);
-        details.map_or((&[], Tags::NONE), |details| (&details.abilities, &details.tags))
+    /// What a group's sources are: singles or described in detail, and whether they are snow.
+    #[inline]
+    fn source(&self, group: usize) -> (Option<Single>, Option<&'a Details>, bool) {
+        let board = self.payer.board;
+        let slot = board.slots[usize::from(self.groups[group].first_slot)];
+        let of_other =
+            |other: &'a Other| (other.source.single, other.source.details.as_deref(), other.source.snow);
+        board.other(slot).map_or((slot.single(), None, slot.is_snow()), of_other)
     }
 
     fn list_modes(&mut self, group: usize) -> Result<(), PayError> {
-        let (slot, start) = (self.slot(group), self.modes.len() as u32);
-        let snow = slot.state.contains(State::SNOW);
-        if let Some(single) = slot.single.or_else(|| self.payer.board.other(slot).source.single) {
+        let ((single, details, snow), start) = (self.source(group), self.modes.len() as u32);
+        if let Some(single) = single {
             let sort = self.sorts.index(self.sorts.describe(None, snow, false))?;
             self.push_mode(group, sort, &[Units { types: single.types(), amount: 1 }], None);
         }
-        for (index, ability) in self.abilities(slot).0.iter().enumerate() {
+        for (index, ability) in details.map_or(&[][..], |details| &details.abilities).iter().enumerate() {
             let sort = self.sorts.describe(Some(&ability.restriction), snow, ability.covers);
             if sort.is_useless() && !self.groups[group].is_required {
                 self.barred |= ability.types();
@@ -237,8 +239,10 @@ impl<'a> Model<'a> {
         }
         let fee = |model: &Self, mode: usize| -> (&'a [Symbol], &'a Tags) {
             let Mode { group, ability, .. } = model.modes[mode];
-            let (abilities, tags) = model.abilities(model.slot(group.into()));
-            (&abilities[usize::from(ability)].fee, tags)
+            model
+                .source(group.into())
+                .1
+                .map_or((&[], Tags::NONE), |d| (&d.abilities[usize::from(ability)].fee, &d.tags))
         };
         let mut before = 0;
         while core::mem::replace(&mut before, present) != present {

@@ -10,7 +10,7 @@ use crate::{ManaTypes, PayError, Spell, Symbol, SymbolKind};
 use core::ops::Range;
 use smallvec::SmallVec;
 
-/// More mana than any board and pool hold together. A larger total is passed over.
+/// More mana than any board and pool hold together. Such a total is passed over.
 const UNREACHABLE: u64 = 1 << 28;
 
 /// A part of a total: some mana of one need, or a Phyrexian symbol that takes life.
@@ -332,7 +332,7 @@ impl Totals {
             }
         }
         total.size = total.mana().map(|part| u64::from(part.amount)).sum();
-        total.size <= UNREACHABLE
+        total.size < UNREACHABLE
     }
 
     /// Offers each total to `visit`, until that accepts a whole one. On the way it offers partial totals,

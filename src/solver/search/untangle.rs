@@ -150,7 +150,10 @@ impl<'a, T: Table> Orders<'a, T> {
             Some((ability, _)) if !is_available(ability) => None,
             Some((ability, _)) if !node.has_tried_ability => Some((ability, None)),
             Some((ability, funders)) => {
-                let wanted = space.model.fees(&space.modes[ability]).iter()
+                let wanted = space
+                    .model
+                    .fees(&space.modes[ability])
+                    .iter()
                     .fold(0, |atoms, fee| atoms | space.model.lanes.needs[fee.need as usize]);
                 let helps = |mode: usize| {
                     space.model.lots(&space.modes[mode]).iter().any(|lot| lot.atoms() & wanted != 0)
