@@ -37,7 +37,8 @@ impl Limit {
             Self::Sources => 10_000,
             Self::Abilities | Self::Reductions | Self::Spells => 32,
             Self::Options => 256,
-            Self::AbilityRestrictions => 12,
+            // With the ten sorts that name no ability, this keeps a plain `can_pay` within `Sorts`.
+            Self::AbilityRestrictions => 11,
             Self::Sorts => 21,
         }
     }

@@ -1,6 +1,6 @@
 //! Effects that change what a cost comes to, or what may pay it.
 
-use super::{Cost, ManaTypes};
+use super::{Cost, ManaTypes, Symbol, SymbolKind};
 use crate::Limit;
 use alloc::vec::Vec;
 
@@ -69,6 +69,23 @@ impl Modifiers {
         Limit::Reductions.check(self.reductions.len() + 1)?;
         self.reductions.push(reduction);
         Ok(self)
+    }
+
+    #[inline]
+    pub(crate) fn has_effect(&self) -> bool {
+        let changes_total = !self.increase.is_absent() || !self.reductions.is_empty() || self.minimum > 0;
+        changes_total || self.spend_as.is_some() || self.x_types.is_some()
+    }
+
+    /// The most mana that the reductions can take off.
+    pub(crate) fn most_reduced(&self) -> u64 {
+        let size =
+            |symbol: &Symbol| if symbol.kind() == SymbolKind::TwoHybrid { 2 } else { symbol.number().max(1) };
+        self.reductions
+            .iter()
+            .flat_map(|reduction| reduction.by.symbols())
+            .map(|symbol| u64::from(size(symbol)))
+            .sum()
     }
 
     /// Adds generic mana until the total has this much mana. Life is not mana.

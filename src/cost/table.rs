@@ -36,28 +36,28 @@ impl Table {
     };
 
     /// What one mana of any of these types supplies: 1 for each set that shares a type with them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn supply(types: ManaTypes) -> &'static Self {
         &SUPPLY[types.index()]
     }
 
     /// What a symbol that any of these types pays demands: 1 for each set that holds them all.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn demand(types: ManaTypes) -> &'static Self {
         &DEMAND[types.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn zip(&self, other: &Self, combine: impl Fn(u8, u8) -> u8) -> Self {
         Self(array::from_fn(|set| combine(self.0[set], other.0[set])))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plus(&self, other: &Self) -> Self {
         self.zip(other, u8::saturating_add)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn minus(&self, other: &Self) -> Self {
         self.zip(other, u8::saturating_sub)
     }
@@ -66,42 +66,42 @@ impl Table {
         self.zip(other, u8::max)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn times(&self, factor: u32) -> Self {
         let factor = factor.min(255) as u16;
         Self(self.0.map(|count| (u16::from(count) * factor).min(255) as u8))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark(&mut self, is_marked: bool) {
         self.0[0] = is_marked.into();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_marked(&self) -> bool {
         self.0[0] != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unmarked(&self) -> Self {
         self.minus(&Self::MARK)
     }
 
     /// Sets the lane for the set of all types.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_total(&mut self, total: u32) {
         self.0[63] = total.min(255) as u8;
     }
 
     /// Whether this demand is met in every set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fits(&self, supply: &Self) -> bool {
         // No early exit, so that the compiler makes a few vector instructions of it.
         self.minus(supply).0.iter().fold(0, |any, &short| any | short) == 0
     }
 
     /// The most by which this demand exceeds the supply in any set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deficit(&self, supply: &Self) -> u8 {
         self.minus(supply).0.into_iter().fold(0, u8::max)
     }

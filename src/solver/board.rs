@@ -267,7 +267,11 @@ impl Board {
     /// Decides a simple cost on a board of singles, with X as 0: one comparison of tables.
     #[inline(always)]
     fn glance(&self, cost: &Cost) -> Option<bool> {
-        (!(self.table.is_marked() | cost.demand().is_marked())).then(|| cost.demand().fits(&self.table))
+        if self.table.is_marked() | cost.demand().is_marked() {
+            None
+        } else {
+            Some(cost.demand().fits(&self.table))
+        }
     }
 
     #[inline(never)]
@@ -280,7 +284,11 @@ impl Board {
     #[inline]
     pub fn pay(&self, cost: &Cost) -> Result<Payment, PayError> {
         match self.glance(cost).zip(cost.layout()) {
-            Some((true, layout)) => Ok(greedy::pay_simple(self, cost, layout)),
+            Some((true, layout)) => {
+                let mut payment = Payment::default();
+                greedy::pay_simple(self, cost, layout, &mut payment.rows);
+                Ok(payment)
+            }
             Some((false, _)) => Err(PayError::CannotPay),
             None => self.query(cost).pay(),
         }

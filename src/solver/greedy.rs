@@ -28,7 +28,7 @@ pub(super) fn pay(
     payment: &mut Payment,
 ) -> Option<u8> {
     let symbols = spell.cost.symbols();
-    let mut links = Links::default();
+    let mut links = Links::new();
     let mut pass = Pass::new(board, Some(pool), symbols, &mut payment.rows, &mut links);
     let mut others = Positions::default();
     payment.life = pass.pay_flexible(colored, &mut others)?;
@@ -42,11 +42,9 @@ pub(super) fn pay(
 
 /// The same for a simple cost with this [layout](Cost::layout), X as 0 and no pool. It is one loop, since
 /// the end of each loop is a branch that the processor cannot predict.
-#[inline(always)]
-pub(super) fn pay_simple(board: &Board, cost: &Cost, (mut typed, number): (u32, u32)) -> Payment {
-    let mut rows = Rows::new();
-    let mut links = Links::default();
-    let mut pass = Pass::new(board, None, cost.symbols(), &mut rows, &mut links);
+pub(super) fn pay_simple(board: &Board, cost: &Cost, (mut typed, number): (u32, u32), rows: &mut Rows) {
+    let mut links = Links::new();
+    let mut pass = Pass::new(board, None, cost.symbols(), rows, &mut links);
     for _ in 0..cost.fixed_mana() {
         let last = (typed | 1).ilog2();
         let symbol = select_unpredictable(typed != 0, last, number) as usize;
@@ -56,20 +54,27 @@ pub(super) fn pay_simple(board: &Board, cost: &Cost, (mut typed, number): (u32, 
         );
         typed &= !(1 << last);
     }
-    Payment { rows, life: 0 }
 }
 
 /// Room for the shelves' lists. The usual board clears only the few that it needs.
-#[derive(Default)]
 struct Links {
+    first: [Link; 64],
     few: [Link; FEW + 1],
     many: Option<SmallVec<[Link; 512]>>,
 }
 
 impl Links {
     #[inline(always)]
-    fn zeros(&mut self, count: usize) -> &mut [Link] {
-        if count <= self.few.len() { &mut self.few } else { self.many.insert(SmallVec::from_elem(0, count)) }
+    fn new() -> Self {
+        Self { first: [0; 64], few: [0; FEW + 1], many: None }
+    }
+
+    #[inline(always)]
+    fn for_slots(&mut self, count: usize) -> (&mut [Link; 64], &mut [Link]) {
+        (
+            &mut self.first,
+            if count <= FEW { &mut self.few } else { self.many.insert(SmallVec::from_elem(0, count + 1)) },
+        )
     }
 }
 
@@ -119,7 +124,7 @@ impl<'a> Pass<'a> {
             slots: &board.slots,
             symbols,
             rows,
-            shelves: Shelves::new(&board.slots, board.has_snow_singles, links.zeros(board.len() + 1)),
+            shelves: Shelves::new(&board.slots, board.has_snow_singles, links.for_slots(board.len())),
             tapped: 0,
             pool,
             floating: [0; 12],

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-/// Some of a seeker's amount, placed with a holder.
+/// Some of a seeker's amount, placed with a holder. Later moves may leave none.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) seeker: u32,
@@ -18,30 +18,41 @@ pub(super) struct Matching {
     /// What each holder can still take.
     pub(super) room: SmallVec<[u32; 24]>,
     total_room: u64,
+    /// No holder before this one has room.
+    first_open: usize,
 }
 
 impl Matching {
+    #[inline(always)]
     pub(super) fn new(capacities: impl Iterator<Item = u32>) -> Self {
         let room: SmallVec<_> = capacities.collect();
-        Self { edges: SmallVec::new(), total_room: room.iter().copied().map(u64::from).sum(), room }
+        Self {
+            edges: SmallVec::new(),
+            total_room: room.iter().copied().map(u64::from).sum(),
+            room,
+            first_open: 0,
+        }
     }
 
     /// Places as much of a seeker as can be, with the earliest holders first, and returns the rest.
+    #[inline]
     pub(super) fn place(
         &mut self,
         seeker: usize,
         mut amount: u32,
         fits: &impl Fn(usize, usize) -> bool,
     ) -> u32 {
-        for holder in 0..self.room.len() {
-            if amount == 0 {
-                return 0;
-            }
-            if self.room[holder] > 0 && fits(seeker, holder) {
-                let placed = amount.min(self.room[holder]);
+        let room = &mut self.room[..];
+        self.first_open += room[self.first_open..].iter().take_while(|&&room| room == 0).count();
+        for (holder, room) in room.iter_mut().enumerate().skip(self.first_open) {
+            if (*room > 0) & fits(seeker, holder) {
+                let placed = amount.min(*room);
                 self.edges.push(Edge { seeker: seeker as u32, holder: holder as u32, amount: placed });
-                self.fill(holder, placed);
-                amount -= placed;
+                (*room, amount) = (*room - placed, amount - placed);
+                self.total_room -= u64::from(placed);
+                if amount == 0 {
+                    return 0;
+                }
             }
         }
         while amount > 0 && self.total_room > 0 {
@@ -53,13 +64,8 @@ impl Matching {
         amount
     }
 
-    fn fill(&mut self, holder: usize, amount: u32) {
-        self.room[holder] -= amount;
-        self.total_room -= u64::from(amount);
-    }
-
     /// Finds a shortest chain of moves that ends at a holder with room, and makes them.
-    fn make_room(&mut self, seeker: usize, most: u32, fits: &dyn Fn(usize, usize) -> bool) -> Option<u32> {
+    fn make_room(&mut self, seeker: usize, most: u32, fits: &impl Fn(usize, usize) -> bool) -> Option<u32> {
         const UNSEEN: u32 = u32::MAX;
         const START: u32 = u32::MAX - 1;
         // For each holder, the edge whose seeker would move there.
@@ -77,7 +83,9 @@ impl Matching {
                     if self.room[holder] > 0 {
                         break 'search holder;
                     }
-                    let held = (0..).zip(&self.edges).filter(|(_, edge)| edge.holder == holder as u32);
+                    let held = (0..)
+                        .zip(&self.edges)
+                        .filter(|(_, edge)| (edge.holder == holder as u32) & (edge.amount > 0));
                     held.for_each(|(edge, _)| queue.push(edge));
                 }
             }
@@ -86,7 +94,8 @@ impl Matching {
         while let Some(edge) = self.edges.get(moved[holder] as usize) {
             (amount, holder) = (amount.min(edge.amount), edge.holder as usize);
         }
-        self.fill(end, amount);
+        self.room[end] -= amount;
+        self.total_room -= u64::from(amount);
         holder = end;
         loop {
             let (edge, to) = (moved[holder], holder as u32);
@@ -99,7 +108,6 @@ impl Matching {
             left.amount -= amount;
             holder = left.holder as usize;
         }
-        self.edges.retain(|edge| edge.amount > 0);
         Some(amount)
     }
 }

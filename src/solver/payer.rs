@@ -160,9 +160,16 @@ impl<'a> Payer<'a> {
     }
 
     fn is_out_of_reach(&self, spell: &Spell<'_>) -> bool {
-        spell.modifiers.is_none()
-            && spell.cost.joke().is_none()
-            && (spell.cost.is_absent() || self.ceiling(spell).is_none())
+        match spell.modifiers {
+            None => spell.cost.joke().is_none() && (spell.cost.is_absent() || self.ceiling(spell).is_none()),
+            Some(_) => spell.check().is_ok() && spell.least_mana(self.spare_life()) > self.most_mana(),
+        }
+    }
+
+    /// The most mana that there can be, of all types together.
+    fn most_mana(&self) -> u64 {
+        let others = self.board.others.as_ref().map_or(0, |others| others.ceiling.total);
+        u64::from(self.board.supply().total + self.pool.supply.total + others)
     }
 
     #[inline]
@@ -249,15 +256,7 @@ impl<'a> Payer<'a> {
         let most = match spell.modifiers {
             _ if unless_refused(spell.check())?.is_none() => None,
             None => self.ceiling(&free).map(share),
-            Some(modifiers) => {
-                let symbols = modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols());
-                let others = self.board.others.as_ref().map_or(0, |others| others.ceiling.total);
-                let mana = [self.board.supply().total, self.pool.supply.total, others];
-                Some(
-                    symbols.map(|symbol| symbol.number().max(2)).chain(mana).map(u64::from).sum::<u64>()
-                        / times,
-                )
-            }
+            Some(modifiers) => Some((self.most_mana() + modifiers.most_reduced()) / times),
         };
         // X is payable below `low`, and not from `high` up. The top is tried first: it is usually right.
         let (mut low, mut high) = (sure.map_or(0, |x| x + 1), most.map_or(0, |x| x + 1));

@@ -109,7 +109,7 @@ pub(super) struct Shelves<'a> {
     /// The classes with two or more.
     pub(super) spare: u64,
     /// For each class, a link to its first source; and for each source, to the next.
-    first: [Link; 64],
+    first: &'a mut [Link; 64],
     next: &'a mut [Link],
 }
 
@@ -117,10 +117,14 @@ pub(super) struct Shelves<'a> {
 pub(super) type Link = u16;
 
 impl<'a> Shelves<'a> {
-    /// `next` is zeros, one more than there are slots.
+    /// The links are zeros, and `next` has one more than there are slots.
     #[inline(always)]
-    pub(super) fn new(slots: &[Slot], has_snow: bool, next: &'a mut [Link]) -> Self {
-        let mut shelves = Self { stocked: 0, spare: 0, first: [0; 64], next };
+    pub(super) fn new(
+        slots: &[Slot],
+        has_snow: bool,
+        (first, next): (&'a mut [Link; 64], &'a mut [Link]),
+    ) -> Self {
+        let mut shelves = Self { stocked: 0, spare: 0, first, next };
         if has_snow {
             shelves.stock(slots, true);
         }

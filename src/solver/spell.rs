@@ -1,8 +1,9 @@
 //! The thing that is being paid for.
 
 use super::restriction::Purpose;
+use super::supply::PHYREXIAN_LIFE;
 use super::{PayError, Tags};
-use crate::{Cost, Modifiers, SymbolKind};
+use crate::{Cost, Modifiers, Symbol, SymbolKind};
 
 /// A cost with all that bears on it: X, tags and modifiers. It may be an ability's cost, too.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +47,7 @@ impl<'a> Spell<'a> {
 
     /// Sets the increases, reductions and other effects on the cost.
     pub fn modifiers(self, modifiers: &'a Modifiers) -> Self {
-        Self { modifiers: Some(modifiers).filter(|&modifiers| *modifiers != Modifiers::new()), ..self }
+        Self { modifiers: Some(modifiers).filter(|modifiers| modifiers.has_effect()), ..self }
     }
 
     /// Whether a table of supply decides this cost, given mana that is chosen independently.
@@ -74,11 +75,29 @@ impl<'a> Spell<'a> {
         }
     }
 
+    /// The symbols of the cost and of its increases.
+    fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        let increase = self.modifiers.map_or(&[][..], |modifiers| modifiers.increase.symbols());
+        self.cost.symbols().iter().chain(increase).copied()
+    }
+
     /// How many times X is paid.
     pub(super) fn count_of_x(&self) -> u64 {
-        let increase = self.modifiers.map_or(&[][..], |modifiers| modifiers.increase.symbols());
-        self.cost.symbols().iter().chain(increase).filter(|symbol| symbol.kind() == SymbolKind::X).count()
-            as u64
+        self.symbols().filter(|symbol| symbol.kind() == SymbolKind::X).count() as u64
+    }
+
+    /// No total that takes at most this much life has less mana.
+    pub(super) fn least_mana(&self, life: u32) -> u64 {
+        let (mut mana, mut phyrexians) = (0, 0);
+        for symbol in self.symbols() {
+            let fixed = if symbol.kind() == SymbolKind::Generic { symbol.number() } else { 1 };
+            mana += u64::from(symbol.variable().map_or(fixed, |variable| self.variables[variable]));
+            phyrexians += u32::from(symbol.kind() == SymbolKind::Phyrexian);
+        }
+        let mana = mana - u64::from(phyrexians.min(life / PHYREXIAN_LIFE));
+        self.modifiers.map_or(mana, |modifiers| {
+            mana.saturating_sub(modifiers.most_reduced()).max(modifiers.minimum.into())
+        })
     }
 }
 

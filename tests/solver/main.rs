@@ -2,9 +2,16 @@
 
 #![allow(unreachable_pub, reason = "the reference is a module here, and in the fuzzer")]
 
+mod allocation;
+mod boards;
+mod choices;
+mod notation;
+mod pending;
 mod properties;
 mod reference;
+mod rules;
 
+use manasolve::{Board, Cost, Payment, Source};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 use reference::case::Dice;
@@ -21,4 +28,22 @@ fn check(law: impl Fn(&mut Dice<'_>)) {
     if let Err(TestError::Fail(reason, _) | TestError::Abort(reason)) = outcome {
         panic!("{reason}");
     }
+}
+
+fn cost(text: &str) -> Cost {
+    text.parse().unwrap()
+}
+
+/// A board of the sources between commas.
+fn board(sources: &str) -> Board {
+    let sources = sources.split(',').filter(|text| !text.is_empty()).map(|text| text.parse().unwrap());
+    Board::new(&sources.collect::<Vec<Source>>()).unwrap()
+}
+
+/// The indices of the sources that a payment uses, in ascending order.
+fn tapped(payment: &Payment) -> Vec<usize> {
+    let mut sources: Vec<_> = payment.activations().map(|activation| activation.source).collect();
+    sources.sort();
+    sources.dedup();
+    sources
 }

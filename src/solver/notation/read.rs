@@ -12,9 +12,10 @@ use alloc::{string::String, vec, vec::Vec};
 use core::str::FromStr;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
-use nom::character::complete::{anychar, char, none_of};
+use nom::character::complete::char;
 use nom::combinator::{opt, peek, verify};
 use nom::multi::{fold_many1, many0, many1};
+use nom::number::complete::u8 as byte;
 use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
 
@@ -101,7 +102,7 @@ fn separated<'a, T>(
 }
 
 fn letter(input: &[u8]) -> Parsed<'_, ManaTypes> {
-    let bare = || anychar.map_opt(ManaType::from_letter).map(ManaTypes::of);
+    let bare = || byte.map_opt(|letter| ManaType::from_letter(letter.into())).map(ManaTypes::of);
     alt((bare(), delimited(char('{'), bare(), char('}')))).parse(input)
 }
 
@@ -210,8 +211,8 @@ fn ability(input: &[u8]) -> Parsed<'_, Ability> {
 }
 
 fn tag(input: &[u8]) -> Parsed<'_, String> {
-    let character = alt((preceded(char('\\'), anychar), none_of("\"\\")));
-    let quoted = delimited(char('"'), many0(character.map(|c| c as u8)), char('"'));
+    let character = alt((preceded(char('\\'), byte), verify(byte, |byte| !b"\"\\".contains(byte))));
+    let quoted = delimited(char('"'), many0(character), char('"'));
     let bare = take_while1(is_tag_byte).map(<[u8]>::to_vec);
     alt((bare, quoted)).map_opt(|bytes| String::from_utf8(bytes).ok()).parse(input)
 }

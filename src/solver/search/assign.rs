@@ -6,7 +6,7 @@ use super::optimize::Plan;
 use super::order::Uses;
 use super::sorts::{Atoms, Lot, types_in};
 use crate::solver::matching::Matching;
-use crate::solver::payment::{From, Row, Sink};
+use crate::solver::payment::{From, Row, Rows, Sink};
 use crate::{ManaType, Payment};
 use smallvec::SmallVec;
 
@@ -20,6 +20,7 @@ struct Use {
 
 /// Some mana, and the step after which it can be spent.
 struct Offer {
+    atoms: Atoms,
     lot: Lot,
     step: u32,
     /// Lower is spent first.
@@ -36,13 +37,15 @@ struct Claim {
 
 /// Fills in the payment, and returns a source that stands in for nothing, if there is one.
 pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> Option<usize> {
-    let (mut uses, mut offers, mut claims) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
+    let mut uses = SmallVec::new();
+    let mut offers = SmallVec::new();
+    let mut claims = SmallVec::new();
     name_sources(model, plan, &mut uses);
     list(model, plan, &uses, &mut offers, &mut claims);
     let (offers, claims): (&[Offer], &[Claim]) = (&offers, &claims);
     let mut matching = Matching::new(claims.iter().map(|claim| claim.amount));
     let fits = |offer: usize, claim: usize| {
-        (offers[offer].lot.atoms() & claims[claim].atoms != 0) & (offers[offer].step < claims[claim].step)
+        (offers[offer].atoms & claims[claim].atoms != 0) & (offers[offer].step < claims[claim].step)
     };
     let mut urgencies = offers.iter().fold(0u8, |all, offer| all | 1 << offer.urgency);
     while urgencies != 0 {
@@ -53,8 +56,15 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
         }
         urgencies &= urgencies - 1;
     }
+    // Each offer's edges as a list: its first is at `links[offer]`, and the next after each edge follow.
+    let edges = &matching.edges[..];
+    let mut links = SmallVec::<[u32; 128]>::from_elem(u32::MAX, offers.len() + edges.len());
+    let (first, next) = links.split_at_mut(offers.len());
+    for (index, edge) in edges.iter().enumerate().rev().filter(|(_, edge)| edge.amount > 0) {
+        next[index] = core::mem::replace(&mut first[edge.seeker as usize], index as u32);
+    }
     // The rows of one offer: what it paid, and then what floats.
-    let spend = |index: usize, from: From, source: u16, ability: u8, rows: &mut dyn FnMut(Row)| {
+    let spend = |index: usize, from: From, source: u16, ability: u8, rows: &mut Rows| {
         let Lot { sort, types, mut amount } = offers[index].lot;
         let row = Row {
             amount,
@@ -66,9 +76,11 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
             sink: Sink::Floating,
             target: 0,
         };
-        for edge in matching.edges.iter().filter(|edge| edge.seeker as usize == index) {
+        let mut link = first[index] as usize;
+        while let Some(edge) = edges.get(link) {
+            link = next[link] as usize;
             let Claim { atoms, sink, target, .. } = claims[edge.holder as usize];
-            rows(Row {
+            rows.push(Row {
                 amount: edge.amount,
                 mana: (types & types_in(atoms, sort.into())).first(),
                 sink,
@@ -78,27 +90,29 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
             amount -= edge.amount;
         }
         if amount > 0 {
-            rows(Row { amount, ..row });
+            rows.push(Row { amount, ..row });
         }
     };
     let (mut next_offer, mut idle) = (model.pool().len(), None);
     payment.life = plan.total.life;
+    payment.rows.reserve(edges.len());
     for &Use { mode, source, copies } in &uses {
         let (details, lots, start) =
             (&model.modes[mode as usize], model.lots(&model.modes[mode as usize]), payment.rows.len());
         let is_cover = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_cover);
         let from = if is_cover { From::Cover } else { From::Source };
         for offer in next_offer..next_offer + lots.len() {
-            spend(offer, from, source, details.ability, &mut |row| match (is_cover, row.sink) {
-                (true, Sink::Floating) => idle = Some(usize::from(source)),
-                (true, _) => payment.rows.push(Row { copies: row.amount, ..row }),
-                (false, _) => payment.rows.push(row),
-            });
+            spend(offer, from, source, details.ability, &mut payment.rows);
         }
         next_offer += lots.len();
         payment.life += details.prices[resource::LIFE] * copies;
         match payment.rows.get_mut(start) {
-            _ if is_cover => {}
+            Some(_) if is_cover => {
+                let unused = payment.rows.last().is_some_and(|last| last.sink == Sink::Floating);
+                idle = idle.or(unused.then_some(usize::from(source)));
+                payment.rows.truncate(payment.rows.len() - usize::from(unused));
+                payment.rows[start..].iter_mut().for_each(|row| row.copies = row.amount);
+            }
             Some(_) if copies > 1 => split_into_runs(payment, start, lots, copies),
             Some(first) => first.copies = 1,
             None => {
@@ -107,7 +121,7 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
         }
     }
     for entry in 0..model.pool().len() {
-        spend(entry, From::Pool, entry as u16, 0, &mut |row| payment.rows.push(row));
+        spend(entry, From::Pool, entry as u16, 0, &mut payment.rows);
     }
     for part in plan.total.parts.iter().filter(|part| part.want.is_none()) {
         payment.rows.push(Row {
@@ -173,7 +187,12 @@ fn list(
     claims: &mut SmallVec<[Claim; 24]>,
 ) {
     for (&lot, entry) in model.pool().iter().zip(&model.payer.pool.entries) {
-        offers.push(Offer { lot, step: 0, urgency: if entry.restriction.is_free() { 4 } else { 2 } });
+        offers.push(Offer {
+            atoms: lot.atoms(),
+            lot,
+            step: 0,
+            urgency: if entry.restriction.is_free() { 4 } else { 2 },
+        });
     }
     let atoms = |need: u32| model.lanes.needs[need as usize];
     for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
@@ -194,7 +213,12 @@ fn list(
                 true => 3,
                 false => 5,
             };
-            offers.push(Offer { lot: Lot { amount: lot.amount * copies, ..lot }, step, urgency });
+            offers.push(Offer {
+                atoms: lot.atoms(),
+                lot: Lot { amount: lot.amount * copies, ..lot },
+                step,
+                urgency,
+            });
         }
     }
     // Generic mana comes last, so that few choices have to be undone.

@@ -118,15 +118,14 @@ impl Totals {
 
     /// No total with at most `life` is smaller than this. `found` is any one of them.
     pub(super) fn least_size(&self, found: &Total, life: u32) -> u32 {
+        if !self.has_choices() {
+            return found.size as u32;
+        } else if self.has_reductions {
+            return 0;
+        }
         let mut unannounced = Total::default();
-        if self.has_choices() {
-            self.work_out(&self.first_picks(), true, &mut unannounced);
-        }
-        match self.has_choices() {
-            true if self.has_reductions => 0,
-            true => unannounced.least_size(life) as u32,
-            false => found.size as u32,
-        }
+        self.work_out(&self.first_picks(), true, &mut unannounced);
+        unannounced.least_size(life) as u32
     }
 
     fn first_picks(&self) -> SmallVec<[u8; 64]> {
@@ -349,6 +348,8 @@ impl Totals {
             let role = next.map(|(entry, _)| self.entries[entry].role);
             let is_promising = match role {
                 Some(Role::Reduce { .. }) => true,
+                // With so few totals left, trying each costs less than looking ahead.
+                Some(Role::Pay) if self.open.len() - depth <= 2 => true,
                 _ => self.work_out(&picks, role == Some(Role::Pay), total) && visit(total, next.is_none())?,
             };
             match next {

@@ -72,7 +72,7 @@ pub fn audit(case: &Case, spells: &[Spec], payment: &Payment) -> Outcome {
         });
         let paid =
             spends.iter().filter(|spend| spend.to == Target::Ability(source)).map(|spend| spend.amount);
-        assert_eq!(paid.sum::<u32>(), fees.sum(), "{payment:?} on {case:?}");
+        assert_eq!(paid.sum::<u32>(), fees.sum::<u32>(), "{payment:?} on {case:?}");
     }
     for (index, spec) in spells.iter().enumerate() {
         let is_its = |spend: &&Spend| {

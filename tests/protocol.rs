@@ -1,0 +1,117 @@
+//! The JSON protocol. `docs/protocol.md` has more examples, which the command line's tests run.
+
+#![cfg(feature = "protocol")]
+#![allow(missing_docs)]
+
+use manasolve::protocol::{Context, MAX_REQUEST_BYTES, solve_json};
+use serde_json::{Value, json};
+
+fn solve_text(request: &[u8]) -> Value {
+    serde_json::from_str(&solve_json(request, Context::default())).unwrap()
+}
+
+fn solve(request: Value) -> Value {
+    solve_text(request.to_string().as_bytes())
+}
+
+#[test]
+fn max_x_comes_with_x_whether_or_not_it_is_payable() {
+    assert_eq!(solve(json!({"cost": "XR", "sources": ["R", "CC"], "x": 1}))["max_x"], 2);
+    assert_eq!(solve(json!({"cost": "XR", "sources": ["R", "CC"], "x": 9}))["max_x"], 2);
+    assert_eq!(solve(json!({"cost": "XR"})).get("max_x"), Some(&Value::Null));
+    assert_eq!(solve(json!({"cost": "R"})).get("max_x"), None);
+}
+
+#[test]
+fn every_field_of_a_source_counts() {
+    let pays = |mut request: Value, source: Value| {
+        request["sources"] = json!([source]);
+        solve(request)["payable"].as_bool().unwrap()
+    };
+    let picky = json!({"abilities": [{"adds": "C", "only": ["a", ["b", "c"]], "only_abilities": ["d"]}]});
+    for (tags, is_allowed) in
+        [(json!(["a"]), true), (json!(["b"]), false), (json!(["c", "b"]), true), (json!(["d"]), false)]
+    {
+        assert_eq!(pays(json!({"cost": "1", "spell": tags}), picky.clone()), is_allowed);
+    }
+    assert!(
+        pays(json!({"cost": "1", "ability": ["d"]}), picky.clone())
+            && !pays(json!({"cost": "1", "ability": ["a"]}), picky)
+    );
+    assert!(!pays(json!({"cost": "1"}), json!({"abilities": [{"adds": "G", "nongeneric": true}]})));
+    assert!(!pays(json!({"cost": "1"}), json!({"abilities": [{"adds": "G", "only": []}]})));
+    assert!(pays(json!({"cost": "SS"}), json!({"abilities": [{"adds": "G"}], "snow": true, "count": 2})));
+    assert!(pays(
+        json!({"cost": "W", "pool": "C only ability:a"}),
+        json!({"abilities": [{"cost": "1", "adds": "W"}], "tags": ["a"]})
+    ));
+    let treasure = json!({"abilities": [{"adds": "G", "consumes": true}]});
+    assert_eq!(solve(json!({"cost": "G", "sources": [treasure, "GG"]}))["activations"][0]["source"], 1);
+}
+
+#[test]
+fn a_bad_request_names_its_cause_and_place() {
+    for (request, code, field) in [
+        (json!({}), "invalid_request", None),
+        (json!(["{W}"]), "invalid_request", None),
+        (json!({"cost": "W", "colour": 1}), "invalid_request", None),
+        (json!({"cost": "W", "x": -1}), "invalid_request", None),
+        (json!({"cost": "W", "x": 1.5}), "invalid_request", None),
+        (json!({"cost": "W", "life": null}), "invalid_request", None),
+        (json!({"cost": "W", "hand": []}), "invalid_request", None),
+        (json!({"hand": [], "x": 1}), "invalid_request", None),
+        (json!({"all": [], "exclude": [0]}), "invalid_request", None),
+        (json!({"hand": [{"cost": "W", "weight": 2}]}), "invalid_request", Some("hand[0]")),
+        (
+            json!({"cost": "W", "sources": [{"abilities": [{}]}]}),
+            "invalid_request",
+            Some("sources[0].abilities[0]"),
+        ),
+        (json!({"cost": "{Q}"}), "unknown_symbol", Some("cost")),
+        (json!({"cost": "W", "reduce": [{"by": "{"}]}), "unclosed_brace", Some("reduce[0].by")),
+        (
+            json!({"cost": "W", "sources": ["W", {"abilities": [{"adds": "WQ"}]}]}),
+            "syntax",
+            Some("sources[1].abilities[0].adds"),
+        ),
+        (json!({"cost": "X", "x": 4_000_000_000u32}), "limit", Some("x")),
+        (json!({"cost": "{HW}"}), "unpayable_symbol", None),
+        (json!({"cost": "W", "reduce": [{"by": "X"}]}), "unpayable_symbol", None),
+        (json!({"cost": "W", "require": [0]}), "no_such_source", None),
+        (json!({"card": "Opt"}), "no_cards", Some("card")),
+        (
+            json!({"cost": "W U G", "sources": ["G", "{1}: WU", "{1}: BR"], "budget": 1}),
+            "out_of_budget",
+            None,
+        ),
+    ] {
+        let error = &solve(request.clone())["error"];
+        assert_eq!(
+            (error["code"].as_str(), error["field"].as_str()),
+            (Some(code), field),
+            "{request}: {error}"
+        );
+    }
+}
+
+#[test]
+fn broken_and_huge_text_is_refused() {
+    let code = |text: &[u8]| solve_text(text)["error"]["code"].as_str().unwrap().to_owned();
+    assert!(
+        [&b""[..], b"{\"cost\":", b"{\"cost\":\"\xff\"}", b"{\"cost\":\"W\"} x"]
+            .into_iter()
+            .all(|text| code(text) == "invalid_json")
+    );
+    assert_eq!(code(format!("{{\"sources\":{}", "[".repeat(100_000)).as_bytes()), "invalid_request");
+    assert_eq!(code(&vec![b' '; MAX_REQUEST_BYTES + 1]), "limit");
+}
+
+#[test]
+fn a_refusal_has_a_reason() {
+    assert_eq!(solve(json!({"cost": ""}))["reason"]["code"], "no_cost");
+    assert_eq!(
+        solve(json!({"cost": "0", "sources": ["{1}: W"], "require": [0]}))["reason"]["code"],
+        "required_source_unusable"
+    );
+    assert_eq!(solve(json!({"all": ["W", "W"], "sources": ["W"]}))["payable"], false);
+}

@@ -1,0 +1,130 @@
+//! Which of several legal payments is made.
+
+use crate::{board, cost, tapped};
+use manasolve::{Activation, Colors, Fault, ManaTypes, Origin, PayError, Pool, Spell, Tags, Target};
+
+#[track_caller]
+fn assert_taps(wanted: &str, sources: &str, expected: &[usize]) {
+    let tags = Tags::from(["creature"]);
+    assert_eq!(tapped(&board(sources).query(&cost(wanted)).tags(&tags).pay().unwrap()), expected);
+}
+
+#[test]
+fn life_comes_before_sources_consumed_and_those_before_waste() {
+    assert_taps("W", "1 life: W, Treasure", &[1]);
+    assert_taps("W", "Treasure, WWW|UUU", &[1]);
+    assert_taps("1", "CC, any", &[1]);
+    assert_taps("3", "CC, CC, CCC", &[2]);
+    assert_taps("PG", "Treasure", &[0]);
+}
+
+#[test]
+fn the_most_useful_sources_are_kept() {
+    assert_taps("1W", "any, W|U, W, G", &[2, 3]);
+    assert_taps("2", "Forest, Forest, CC", &[2]);
+    assert_taps("G", "snow G, G", &[1]);
+    assert_taps("1", "Plains, Island, Island", &[1]);
+    assert_taps("1", "CC, C; {W/U}: WW|WU|UU, Plains", &[2]);
+    // Taking the first dual for the last symbol would force the five-color land.
+    assert_taps("WU W", "W|U, W|B, any", &[0, 1]);
+    assert_taps("U W", "W|U, W|B, any", &[0, 1]);
+}
+
+#[test]
+fn restricted_mana_goes_before_free_mana() {
+    assert_taps("G", "Forest, any only creature", &[1]);
+    let (board, pool, tags) =
+        (board(""), "G, G only creature".parse::<Pool>().unwrap(), Tags::from(["creature"]));
+    let payment = board.query(&cost("G")).pool(&pool).tags(&tags).pay().unwrap();
+    assert_eq!(board.payer().pool(&pool).pool_after(&payment).unwrap().to_string(), "G");
+}
+
+#[test]
+fn a_filter_land_is_not_run_where_its_plain_ability_does() {
+    let payment = board("Plains, C; {W/U}: WW|WU|UU").pay(&cost("1W")).unwrap();
+    assert!(payment.activations().all(|activation| activation.ability == 0));
+}
+
+#[test]
+fn the_pool_goes_first_and_the_rest_floats() {
+    let (board, pool) = (board("Plains, snow WW only *"), "GU".parse::<Pool>().unwrap());
+    let payment = board.query(&cost("1WWW")).pool(&pool).pay().unwrap();
+    assert_eq!(payment.floating().total(), 1);
+    let payment = board.query(&cost("2W")).pool(&pool).exclude(&[0]).pay().unwrap();
+    assert_eq!(
+        payment
+            .spends()
+            .filter(|spend| matches!(spend.from, Origin::Pool(_)) && spend.to == Target::Floating)
+            .count(),
+        1
+    );
+    let payment = board.query(&cost("W")).exclude(&[0]).pay().unwrap();
+    assert_eq!(board.payer().pool_after(&payment).unwrap().to_string(), "snow W only *");
+}
+
+#[test]
+fn the_caller_ranks_requires_and_excludes() {
+    let (board, one) = (board("C, Forest, Treasure"), cost("1"));
+    assert_eq!(tapped(&board.query(&one).rank(&[1]).pay().unwrap()), [1]);
+    assert_eq!(tapped(&board.query(&one).rank(&[0, 0, -1]).pay().unwrap()), [2]);
+    assert_eq!(tapped(&board.query(&one).require(&[1]).pay().unwrap()), [1]);
+    assert_eq!(tapped(&board.query(&one).exclude(&[0, 1]).pay().unwrap()), [2]);
+    assert_eq!(board.query(&one).require(&[0]).exclude(&[0]).pay(), Err(PayError::RequiredSourceUnusable));
+    assert_eq!(board.query(&one).exclude(&[3]).can_pay(), Err(PayError::NoSuchSource(3)));
+}
+
+#[test]
+fn keep_leaves_the_islands() {
+    let (board, counterspell) = (board("Island, Island, Plains, Plains"), cost("UU"));
+    let payment = board.query(&cost("1W")).keep(&[Spell::new(&counterspell)]).pay().unwrap();
+    assert_eq!(tapped(&payment), [2, 3]);
+}
+
+#[test]
+fn colors_for_sunburst_and_against_it() {
+    let (board, three) = (board("W, W, W|U, B, C"), cost("3"));
+    let spent = |colors| board.query(&three).colors(colors).pay().unwrap().colors_spent();
+    assert_eq!(spent(Colors::Most), ManaTypes::W | ManaTypes::U | ManaTypes::B);
+    assert_eq!(spent(Colors::Fewest), ManaTypes::W);
+}
+
+#[test]
+fn payments_are_worked_out_lazily() {
+    let (board, ten) =
+        (board(&["W", "U", "B", "R", "G", "C"].map(|land| format!("30 {land}")).join(",")), cost("10"));
+    let query = board.query(&ten).budget(100_000);
+    assert_eq!(query.payments().take(5).filter(Result::is_ok).count(), 5);
+    assert_eq!(query.payments().last(), Some(Err(PayError::OutOfBudget)));
+    // The ways to put 10 mana into 6 classes.
+    assert_eq!(query.budget(u64::MAX).payments().count(), 3003);
+}
+
+#[test]
+fn verify_names_each_fault() {
+    let (board, wanted) = (board("G, {1}: WU, 1 life: W, covers 1, covers 1"), cost("1 PW"));
+    let step = |source, adds: &str| Activation {
+        source,
+        ability: 0,
+        count: 1,
+        adds: adds.parse().unwrap_or_default(),
+    };
+    let fault = |steps: &[Activation], life| board.query(&wanted).verify(steps, life).err();
+    assert_eq!(fault(&[step(0, "G"), step(1, "WU")], 0), None);
+    assert_eq!(fault(&[step(0, "G")], 2), None);
+    assert_eq!(fault(&[step(5, "G")], 0), Some(Fault::NoSuchSource { step: 0 }));
+    assert_eq!(
+        fault(&[Activation { ability: 1, ..step(0, "G") }], 0),
+        Some(Fault::NoSuchAbility { step: 0 })
+    );
+    assert_eq!(fault(&[step(0, "G"), step(0, "G")], 0), Some(Fault::Unavailable { step: 1 }));
+    assert_eq!(fault(&[step(0, "W")], 0), Some(Fault::CannotAdd { step: 0 }));
+    assert_eq!(fault(&[step(1, "WU"), step(0, "G")], 0), Some(Fault::Unfunded { step: 0 }));
+    assert_eq!(fault(&[step(3, ""), step(4, "")], 2), Some(Fault::NothingToCover { step: 1 }));
+    assert_eq!(fault(&[step(0, "G")], 20), Some(Fault::TooMuchLife { spare: 19 }));
+    assert_eq!(fault(&[step(0, "G"), step(2, "W")], 0), Some(Fault::WrongLife { needed: 1 }));
+    assert_eq!(fault(&[], 2).unwrap().to_string(), "{1} needs 1 mana; the sources make 0");
+    assert_eq!(
+        board.query(&cost("G")).verify(&[step(0, "G"), step(1, "WU")], 0),
+        Err(Fault::SpentOnAbilities)
+    );
+}

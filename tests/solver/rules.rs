@@ -1,0 +1,97 @@
+//! Examples of each rule, and the words of each refusal.
+
+use crate::{board, cost};
+use manasolve::{Cost, ManaType, ManaTypes, Modifiers, Origin, PayError, Pool, Spell, SpendAs, Tags, Target};
+
+#[test]
+fn a_payment_says_which_mana_paid_which_symbol() {
+    let (board, wanted) = (board("Forest, Swamp, Island, W|U, CC"), cost("2/G RB X U PR"));
+    let payment = board.query(&wanted).x(1).pay().unwrap();
+    let payer_of = |symbol| payment.spends().find(|spend| spend.to == Target::Symbol(symbol)).unwrap().from;
+    assert_eq!(payer_of(0), Origin::Source(0, ManaType::Green));
+    assert_eq!(payer_of(1), Origin::Source(1, ManaType::Black));
+    assert_eq!((payer_of(4), payment.life(), payment.floating().total()), (Origin::Life, 2, 0));
+}
+
+#[test]
+fn no_cost_and_jokes_cannot_be_paid() {
+    let board = board("9 any");
+    assert_eq!((board.pay(&cost("")), board.can_pay(&cost("no cost"))), (Err(PayError::NoCost), false));
+    assert!(board.can_pay(&cost("0")));
+    for joke in ["{HW}", "{HR}", "{½}", "{∞}", "{L}", "{D}", "{H}"] {
+        let (wanted, named) =
+            (cost(&format!("{{1}}{joke}")), PayError::UnpayableSymbol(cost(joke).symbols()[0]));
+        assert_eq!((board.pay(&wanted), board.query(&wanted).can_pay()), (Err(named), Err(named)));
+        assert!(!board.can_pay(&wanted) && named.to_string().contains(joke));
+    }
+}
+
+#[test]
+fn only_black_mana_on_x() {
+    let (board, modifiers) = (board("3 B, 2 R"), Modifiers::new().spend_on_x(ManaTypes::B));
+    assert_eq!(board.query(&cost("X1B")).modifiers(&modifiers).max_x(), Ok(Some(2)));
+}
+
+#[test]
+fn x_y_and_z_differ() {
+    let (board, wanted) = (board("7 R"), cost("XYZZ"));
+    assert_eq!(board.payer().query(Spell::new(&wanted).y_and_z(1, 2)).max_x(), Ok(Some(2)));
+}
+
+#[test]
+fn spending_as_any_color_does_nothing_for_delve() {
+    let modifiers = Modifiers::new().spend_as(SpendAs::AnyType);
+    assert_eq!(board("covers 1").query(&cost("U")).modifiers(&modifiers).can_pay(), Ok(false));
+    assert_eq!(board("G").query(&cost("U")).modifiers(&modifiers).can_pay(), Ok(true));
+}
+
+#[test]
+fn restricted_mana_tells_spells_from_abilities() {
+    let (stone, one, artifact) = (board("C only artifact|ability:*"), cost("1"), Tags::from(["artifact"]));
+    let pays = |spell: Spell<'_>| stone.payer().query(spell).can_pay().unwrap();
+    assert!(
+        !pays(Spell::new(&one))
+            && pays(Spell::new(&one).tags(&artifact))
+            && pays(Spell::new(&one).as_ability())
+    );
+    assert!(board("C only ability:artifact, [artifact] {1}: WU").can_pay(&cost("W U")));
+    assert!(!board("C only ability:artifact, [land] {1}: WU").can_pay(&cost("W U")));
+}
+
+#[test]
+fn snow_in_the_pool_pays_snow_and_does_not_survive_a_converter() {
+    let pool: Pool = "snow G".parse().unwrap();
+    assert_eq!(board("").query(&cost("S")).pool(&pool).can_pay(), Ok(true));
+    assert_eq!(board("{1}: WU").query(&cost("S W")).pool(&pool).can_pay(), Ok(false));
+}
+
+#[test]
+fn a_refusal_explains_itself() {
+    let why = |wanted: &str, sources| {
+        board(sources).query(&wanted.parse::<Cost>().unwrap()).life(3).explain().unwrap().unwrap()
+    };
+    let shortfall = why("1WWU", "G, W|U, G, W|U");
+    assert_eq!(
+        (shortfall.missing(), &shortfall.sources[..], shortfall.types),
+        (1, &[1, 3][..], ManaTypes::W | ManaTypes::U)
+    );
+    for (wanted, sources, sentence) in [
+        ("3W", "W, G", "{3}{W} needs 4 mana; the sources make 2"),
+        ("1GG", "G, 5 U", "{G}{G} needs 2 of green; the sources make 1"),
+        ("WUB", "2 W|U|B, G", "{W}{U}{B} needs 3 of white, blue or black; the sources make 2"),
+        ("S1", "G, G", "{S} needs 1 snow mana; the sources make 0"),
+        ("W U", "WWW|UUU", "{W}{U} needs 2 of white or blue; the sources can pay only 1 of that at once"),
+        (
+            "2",
+            "CC only eldrazi",
+            "{2} needs 2 mana; the sources make 0, not counting mana that is restricted to other uses",
+        ),
+        (
+            "PB PB",
+            "",
+            "{B/P} needs 1 of black; the sources make 0; it could be paid with 4 life, which is too much",
+        ),
+    ] {
+        assert_eq!(why(wanted, sources).to_string(), sentence);
+    }
+}
