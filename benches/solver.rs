@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "criterion's macros make undocumented functions")]
 
+#[allow(dead_code, reason = "the other benchmarks use the rest")]
 mod support;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

@@ -5,6 +5,8 @@ pub(crate) mod lands;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::hint::black_box;
+use std::time::Instant;
 
 /// Enough distinct queries that the branch predictor cannot learn them.
 pub(crate) const QUERIES: usize = 16_384;
@@ -29,4 +31,16 @@ impl Dice {
         let mut left = items.to_vec();
         (0..count.min(items.len())).map(|_| left.swap_remove(self.between(0, left.len() - 1))).collect()
     }
+}
+
+/// Nanoseconds for each item, in the fastest of some passes over them all.
+pub(crate) fn time<T, U>(items: &[T], passes: u32, mut job: impl FnMut(&T) -> U) -> f64 {
+    let pass = |_| {
+        let start = Instant::now();
+        for item in items {
+            black_box(&job(item));
+        }
+        start.elapsed().as_secs_f64() * 1e9 / items.len() as f64
+    };
+    (0..passes).map(pass).fold(f64::INFINITY, f64::min)
 }

@@ -14,7 +14,7 @@ pub(crate) enum Failure {
 
 pub(crate) struct Diagnosis {
     /// The same error, as `--json` gives it.
-    pub(crate) error: protocol::Error,
+    pub(crate) error: protocol::Problem,
     title: String,
     place: Option<Place>,
     help: Option<String>,
@@ -28,7 +28,7 @@ struct Place {
 
 impl Failure {
     pub(crate) fn new(code: &'static str, message: impl std::fmt::Display) -> Self {
-        protocol::Error::new(code, message).into()
+        protocol::Problem::new(code, message).into()
     }
 
     /// An error in the part of `text` that starts at byte `offset`.
@@ -87,15 +87,15 @@ impl Failure {
     }
 }
 
-impl From<protocol::Error> for Failure {
-    fn from(error: protocol::Error) -> Self {
+impl From<protocol::Problem> for Failure {
+    fn from(error: protocol::Problem) -> Self {
         Self::Input(Box::new(Diagnosis { title: error.message.clone(), error, place: None, help: None }))
     }
 }
 
 impl From<manasolve::cards::CardError> for Failure {
     fn from(error: manasolve::cards::CardError) -> Self {
-        protocol::Error::from(error).into()
+        protocol::Problem::from(error).into()
     }
 }
 

@@ -118,7 +118,7 @@ impl<'a> Card<'a> {
         Ok(Listed { label: catalog.permanent(self.name)?.name().into(), request, source })
     }
 
-    fn with_help(&self, error: protocol::Error) -> Failure {
+    fn with_help(&self, error: protocol::Problem) -> Failure {
         match error.code {
             "needs_fact" => Failure::from(error).help(format!("add it after the name, as in `{} (amount=3)`, (colors=WU), (condition=yes) or (chosen_type=Elf)", self.name)),
             "not_understood" => Failure::from(error).help("write what it makes in its place, as in `C; {1}: W|U`"),

@@ -1,19 +1,19 @@
 //! Lets the protocol name cards.
 
 use super::{CardError, Catalog, Face, Facts};
-use crate::protocol::{CardFacts, Cards, Error};
+use crate::protocol::{CardFacts, Cards, Problem};
 use crate::{Amounts, Cost, ManaTypes, Source, Tags};
 
-impl From<CardError> for Error {
+impl From<CardError> for Problem {
     fn from(error: CardError) -> Self {
         Self::new(error.code(), error)
     }
 }
 
 impl TryFrom<&CardFacts> for Facts {
-    type Error = Error;
+    type Error = Problem;
 
-    fn try_from(facts: &CardFacts) -> Result<Self, Error> {
+    fn try_from(facts: &CardFacts) -> Result<Self, Problem> {
         let types = |text: &str| {
             if text.is_empty() {
                 Ok(ManaTypes::empty())
@@ -26,7 +26,7 @@ impl TryFrom<&CardFacts> for Facts {
             .as_deref()
             .map(types)
             .transpose()
-            .map_err(|error| Error::from(error).within("facts.colors"))?;
+            .map_err(|error| Problem::from(error).within("facts.colors"))?;
         Ok(Self {
             amount: facts.amount,
             condition: facts.condition,
@@ -37,12 +37,12 @@ impl TryFrom<&CardFacts> for Facts {
 }
 
 impl Cards for Catalog {
-    fn spell(&self, name: &str) -> Result<(Cost, Tags), Error> {
+    fn spell(&self, name: &str) -> Result<(Cost, Tags), Problem> {
         let face = Catalog::spell(self, name)?;
         Ok((face.cost()?, face.tags()))
     }
 
-    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Error> {
+    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Problem> {
         let face: Face = self.permanent(name)?;
         Ok(face.mana()?.source_with(&facts.try_into()?, face.stand_ins(spells))?)
     }

@@ -1,9 +1,9 @@
 //! Puts a request's question to the solver.
 
-use super::prepare::{Prepared, each, parse, read_source};
+use super::prepare::{Prepared, each, parse, read_board};
 use super::request::{ColorsRequest, SpellFields, VerifyRequest};
 use super::{
-    Context, DEFAULT_BUDGET, Error, Paid, PaymentReply, Reason, Refused, Reply, Request, SpendReply, TextOr,
+    Context, DEFAULT_BUDGET, Paid, PaymentReply, Problem, Reason, Refused, Reply, Request, SpendReply, TextOr,
 };
 use crate::{
     Activation, Amounts, Board, Colors, Fault, Limit, PayError, Payer, Payment, Pool, Query, Spell, Spend,
@@ -30,22 +30,20 @@ struct Asked<'a> {
     question: Question,
 }
 
-pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, Error> {
+pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, Problem> {
     let (question, spells) = read_spells(request, context)?;
     let keep = Prepared::list(&request.keep, "keep", context.cards)?;
     let listed;
     let board = match context.board {
         Some(_) if !request.sources.is_empty() => {
-            return Err(Error::invalid("the board already has its sources"));
+            return Err(Problem::invalid("the board already has its sources"));
         }
         Some(board) => board,
         None => {
             let tags = context.cards.map_or_else(Tags::default, |_| {
                 spells.iter().chain(&keep).flat_map(|s| s.tags.iter()).collect()
             });
-            let sources =
-                each(&request.sources, "sources", |source| read_source(source, context.cards, &tags))?;
-            listed = Board::new(&sources).map_err(|limit| Error::from(limit).within("sources"))?;
+            listed = read_board(&request.sources, context.cards, &tags)?;
             &listed
         }
     };
@@ -68,7 +66,7 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, E
 }
 
 /// The question, and its spells. A field that the question would ignore is an error.
-fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec<Prepared>), Error> {
+fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec<Prepared>), Problem> {
     let lists = [
         (Question::Hand, "hand", &request.hand),
         (Question::All, "all", &request.all),
@@ -84,23 +82,23 @@ fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec
         || request.alternatives > 0;
     match given.next() {
         None if has_wishes && request.verify.is_some() => {
-            Err(Error::invalid("`verify` takes no choices, as it finds no payment"))
+            Err(Problem::invalid("`verify` takes no choices, as it finds no payment"))
         }
         None => Ok((Question::One, vec![Prepared::new(&request.spell_fields(), context.cards)?])),
         Some(_) if given.next().is_some() || request.spell_fields() != SpellFields::default() => {
-            Err(Error::invalid(
+            Err(Problem::invalid(
                 "give exactly one of `cost`, `card`, `hand`, `all` and `best`, with a spell's fields on that spell",
             ))
         }
         Some(_) if has_wishes || request.verify.is_some() => {
-            Err(Error::invalid("choices and `verify` go with `cost` or `card`"))
+            Err(Problem::invalid("choices and `verify` go with `cost` or `card`"))
         }
         Some((question, field, list)) => Ok((question, Prepared::list(list, field, context.cards)?)),
     }
 }
 
 impl Asked<'_> {
-    fn one(&self, keep: &[Spell<'_>]) -> Result<Reply, Error> {
+    fn one(&self, keep: &[Spell<'_>]) -> Result<Reply, Problem> {
         let (request, spell) = (self.request, &self.spells[0]);
         let mut query = self.payer.query(spell.spell());
         if let Some(claim) = &request.verify {
@@ -128,12 +126,12 @@ impl Asked<'_> {
         let mut paid = Paid { max_x: max_x()?.flatten(), ..self.paid(&payment)? };
         if !keep.is_empty() {
             let mut board = self.board.clone();
-            board.tap_for(&payment).map_err(|error| Error::new("internal", error))?;
+            board.tap_for(&payment)?;
             let later = self.payer.after(&board, payment.life());
             paid.kept = Some(later.castable(keep.iter().copied()).collect::<Result<_, _>>()?);
         }
         if request.alternatives > MAX_ALTERNATIVES {
-            return Err(Error::new("limit", format_args!("past the limit of {MAX_ALTERNATIVES}"))
+            return Err(Problem::new("limit", format_args!("past the limit of {MAX_ALTERNATIVES}"))
                 .within("alternatives"));
         } else if request.alternatives > 0 {
             let payments = query.payments().take(request.alternatives as usize);
@@ -143,7 +141,7 @@ impl Asked<'_> {
         Ok(Reply::Paid(paid))
     }
 
-    fn verify(&self, query: &Query<'_>, claim: &VerifyRequest) -> Result<Reply, Error> {
+    fn verify(&self, query: &Query<'_>, claim: &VerifyRequest) -> Result<Reply, Problem> {
         let activations = each(&claim.activations, "verify.activations", |step| {
             let adds = if step.adds.is_empty() { Amounts::default() } else { parse(&step.adds, "adds")? };
             Ok(Activation {
@@ -162,7 +160,7 @@ impl Asked<'_> {
         }
     }
 
-    fn all(&self) -> Result<Reply, Error> {
+    fn all(&self) -> Result<Reply, Problem> {
         match self.payer.pay_all(&self.spells.iter().map(Prepared::spell).collect::<Vec<_>>()) {
             Ok(payment) => Ok(Reply::Paid(self.paid(&payment)?)),
             Err(refusal) if refusal.is_refusal() => Ok(refused(refusal.into(), None)),
@@ -170,8 +168,8 @@ impl Asked<'_> {
         }
     }
 
-    fn best(&self) -> Result<Reply, Error> {
-        Limit::Spells.check(self.spells.len()).map_err(|limit| Error::from(limit).within("best"))?;
+    fn best(&self) -> Result<Reply, Problem> {
+        Limit::Spells.check(self.spells.len()).map_err(|limit| Problem::from(limit).within("best"))?;
         let weights = self.request.best.iter().flatten().map(|spell| match spell {
             TextOr::Text(_) => 1,
             TextOr::Full(spell) => spell.weight.unwrap_or(1),
@@ -182,7 +180,7 @@ impl Asked<'_> {
         Ok(Reply::Paid(Paid { chosen: Some(selection.spells), ..self.paid(&selection.payment)? }))
     }
 
-    fn paid(&self, payment: &Payment) -> Result<Paid, Error> {
+    fn paid(&self, payment: &Payment) -> Result<Paid, Problem> {
         Ok(Paid {
             payable: true,
             payment: self.describe(payment)?,
@@ -193,7 +191,7 @@ impl Asked<'_> {
         })
     }
 
-    fn describe(&self, payment: &Payment) -> Result<PaymentReply, Error> {
+    fn describe(&self, payment: &Payment) -> Result<PaymentReply, Problem> {
         let mut reply = PaymentReply::from(payment);
         if self.request.details {
             let symbol =

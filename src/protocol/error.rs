@@ -1,6 +1,6 @@
 //! The error reply.
 
-use crate::{Fault, Limit, ParseError, PayError};
+use crate::{Fault, Limit, ParseError, PayError, TapError};
 use alloc::string::{String, ToString};
 use alloc::{boxed::Box, format};
 use core::fmt;
@@ -9,8 +9,7 @@ use serde::Serialize;
 /// Why a request got no answer, or what is wrong with a payment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename = "Problem")]
-pub struct Error {
+pub struct Problem {
     /// A stable name for the cause.
     pub code: &'static str,
     /// The cause and the place, in words.
@@ -23,7 +22,7 @@ pub struct Error {
     pub span: Option<(usize, usize)>,
 }
 
-impl Error {
+impl Problem {
     /// An error that concerns no one field.
     #[cold]
     pub fn new(code: &'static str, message: impl fmt::Display) -> Self {
@@ -46,35 +45,46 @@ impl Error {
     }
 }
 
-impl From<ParseError> for Error {
+impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
         Self { span: Some((error.span().start, error.span().end)), ..Self::new(error.code(), error) }
     }
 }
 
-impl From<PayError> for Error {
+impl From<PayError> for Problem {
     fn from(error: PayError) -> Self {
         Self::new(error.code(), error)
     }
 }
 
-impl From<Limit> for Error {
+impl From<Limit> for Problem {
     fn from(limit: Limit) -> Self {
         Self::new("limit", limit)
     }
 }
 
-impl From<Fault> for Error {
+impl From<TapError> for Problem {
+    fn from(error: TapError) -> Self {
+        let code = match error {
+            TapError::NoSuchSource(_) => "no_such_source",
+            TapError::AlreadyTapped(_) => "already_tapped",
+            TapError::NotTapped(_) => "not_tapped",
+        };
+        Self::new(code, error)
+    }
+}
+
+impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
         let field = fault.step().map(|step| format!("verify.activations[{step}]").into());
         Self { field, ..Self::new(fault.code(), fault) }
     }
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for Problem {}

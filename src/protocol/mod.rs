@@ -13,8 +13,8 @@ mod reply;
 mod request;
 mod shapes;
 
-pub use error::Error;
-pub use prepare::{Cards, read_source};
+pub use error::Problem;
+pub use prepare::{Cards, read_board, read_source};
 pub use reply::{ActivationReply, CostReply, Paid, PaymentReply, Pays, Reason, Refused, Reply, SpendReply};
 pub use request::{
     AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Reduction, Request, SourceRequest,
@@ -51,19 +51,19 @@ pub fn solve_json(request: &[u8], context: Context<'_>) -> String {
 }
 
 /// Reads one of the protocol's objects.
-pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
     if json.len() > MAX_REQUEST_BYTES {
-        return Err(Error::new(
+        return Err(Problem::new(
             "limit",
             format_args!("the request is past the limit of {MAX_REQUEST_BYTES} bytes"),
         ));
     }
     let text = core::str::from_utf8(json)
-        .map_err(|error| Error::new("invalid_json", format_args!("the request is not UTF-8: {error}")))?;
+        .map_err(|error| Problem::new("invalid_json", format_args!("the request is not UTF-8: {error}")))?;
     match serde_json::from_str(text) {
         Ok(shapes::Object(value)) => Ok(value),
         Err(error) => {
-            Err(Error::new(if error.is_data() { "invalid_request" } else { "invalid_json" }, error))
+            Err(Problem::new(if error.is_data() { "invalid_request" } else { "invalid_json" }, error))
         }
     }
 }

@@ -1,7 +1,8 @@
 //! From a request's text to the solver's types, with each error traced to its field.
 
 use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
-use super::{Error, TextOr};
+use super::{Problem, TextOr};
+use crate::Board;
 use crate::solver::notation::{adds_from_text, covers_from_text};
 use crate::{
     Amounts, Cost, Limit, Modifiers, ParseError, Restriction, Source, Spell, SpendAs, Symbol, Tags, Target,
@@ -12,26 +13,26 @@ use core::str::FromStr;
 /// The cards that a request may name. [`Catalog`](../cards/struct.Catalog.html) is one such.
 pub trait Cards {
     /// The cost and the tags of a spell.
-    fn spell(&self, name: &str) -> Result<(Cost, Tags), Error>;
+    fn spell(&self, name: &str) -> Result<(Cost, Tags), Problem>;
 
     /// A permanent as a source, while paying for spells that have these tags among them.
-    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Error>;
+    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Problem>;
 }
 
-fn loaded(cards: Option<&dyn Cards>) -> Result<&dyn Cards, Error> {
-    cards.ok_or_else(|| Error::new("no_cards", "no card file is loaded").within("card"))
+fn loaded(cards: Option<&dyn Cards>) -> Result<&dyn Cards, Problem> {
+    cards.ok_or_else(|| Problem::new("no_cards", "no card file is loaded").within("card"))
 }
 
-pub(super) fn parse<T: FromStr<Err = ParseError>>(text: &str, field: &str) -> Result<T, Error> {
-    text.parse().map_err(|error| Error::from(error).within(field))
+pub(super) fn parse<T: FromStr<Err = ParseError>>(text: &str, field: &str) -> Result<T, Problem> {
+    text.parse().map_err(|error| Problem::from(error).within(field))
 }
 
 /// Converts each item of a list, and names the one that fails.
 pub(super) fn each<T, U>(
     items: &[T],
     field: &str,
-    convert: impl Fn(&T) -> Result<U, Error>,
-) -> Result<Vec<U>, Error> {
+    convert: impl Fn(&T) -> Result<U, Problem>,
+) -> Result<Vec<U>, Problem> {
     let mut converted = Vec::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
         converted.push(convert(item).map_err(|error| error.within(format_args!("{field}[{index}]")))?);
@@ -53,20 +54,20 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub(super) fn new(fields: &SpellFields<'_>, cards: Option<&dyn Cards>) -> Result<Self, Error> {
+    pub(super) fn new(fields: &SpellFields<'_>, cards: Option<&dyn Cards>) -> Result<Self, Problem> {
         let (cost, own_tags) = match (fields.cost, fields.card) {
             (Some(cost), None) => (parse(cost, "cost")?, Tags::default()),
             (None, Some(name)) => loaded(cards)?.spell(name).map_err(|error| error.within("card"))?,
-            (None, None) => return Err(Error::invalid("`cost` is missing")),
-            (Some(_), Some(_)) => return Err(Error::invalid("give `cost` or `card`, not both")),
+            (None, None) => return Err(Problem::invalid("`cost` is missing")),
+            (Some(_), Some(_)) => return Err(Problem::invalid("give `cost` or `card`, not both")),
         };
         if fields.ability.is_some() && (!fields.spell.is_empty() || fields.card.is_some()) {
-            return Err(Error::invalid("`ability` goes with neither `spell` nor `card`"));
+            return Err(Problem::invalid("`ability` goes with neither `spell` nor `card`"));
         }
         for (&value, field) in
             fields.variables.iter().chain([&fields.minimum]).zip(["x", "y", "z", "minimum"])
         {
-            Limit::Mana.check(value).map_err(|limit| Error::from(limit).within(field))?;
+            Limit::Mana.check(value).map_err(|limit| Problem::from(limit).within(field))?;
         }
         let mut modifiers =
             Modifiers::new().increase(parse(fields.increase, "increase")?)?.minimum(fields.minimum);
@@ -97,13 +98,13 @@ impl Prepared {
         spells: &[TextOr<SpellRequest>],
         field: &str,
         cards: Option<&dyn Cards>,
-    ) -> Result<Vec<Self>, Error> {
+    ) -> Result<Vec<Self>, Problem> {
         each(spells, field, |spell| match spell {
             TextOr::Text(cost) => {
                 Self::new(&SpellFields { cost: Some(cost), ..SpellFields::default() }, cards)
             }
             TextOr::Full(spell) if spell.weight.is_some() && field != "best" => {
-                Err(Error::invalid("`weight` goes with `best`"))
+                Err(Problem::invalid("`weight` goes with `best`"))
             }
             TextOr::Full(spell) => Self::new(&spell.spell_fields(), cards),
         })
@@ -128,24 +129,36 @@ impl Prepared {
     }
 }
 
-/// Reads one entry of `sources`. `spells` holds the tags of all that is being paid for.
+/// Reads a request's `sources`. `spells` holds the tags of all that is being paid for.
+pub fn read_board(
+    sources: &[TextOr<SourceRequest>],
+    cards: Option<&dyn Cards>,
+    spells: &Tags,
+) -> Result<Board, Problem> {
+    let sources = each(sources, "sources", |source| read_source(source, cards, spells))?;
+    Board::new(&sources).map_err(|limit| Problem::from(limit).within("sources"))
+}
+
+/// Reads one entry of `sources`.
 pub fn read_source(
     source: &TextOr<SourceRequest>,
     cards: Option<&dyn Cards>,
     spells: &Tags,
-) -> Result<Source, Error> {
+) -> Result<Source, Problem> {
     let request = match source {
         TextOr::Text(text) => return Ok(text.parse()?),
         TextOr::Full(request) => request,
     };
     let mut source = match (&request.abilities, &request.card) {
-        (Some(_), None) if request.facts.is_some() => return Err(Error::invalid("`facts` goes with `card`")),
+        (Some(_), None) if request.facts.is_some() => {
+            return Err(Problem::invalid("`facts` goes with `card`"));
+        }
         (Some(abilities), None) => Source::new(each(abilities, "abilities", ability)?)?,
         (None, Some(name)) => {
             let facts = request.facts.clone().unwrap_or_default();
             loaded(cards)?.source(name, &facts, spells).map_err(|error| error.within("card"))?
         }
-        _ => return Err(Error::invalid("a source has exactly one of `abilities` and `card`")),
+        _ => return Err(Problem::invalid("a source has exactly one of `abilities` and `card`")),
     };
     if !request.tags.is_empty() {
         source = source.tagged(tags(&request.tags));
@@ -154,16 +167,16 @@ pub fn read_source(
     Ok(if request.snow { source.snow() } else { source }.times(count))
 }
 
-fn ability(request: &AbilityRequest) -> Result<crate::Ability, Error> {
+fn ability(request: &AbilityRequest) -> Result<crate::Ability, Problem> {
     let ability = match (&request.adds, &request.covers) {
-        (Some(adds), None) => adds_from_text(adds).map_err(|error| Error::from(error).within("adds"))?,
+        (Some(adds), None) => adds_from_text(adds).map_err(|error| Problem::from(error).within("adds"))?,
         (None, Some(covers)) => {
-            covers_from_text(covers).map_err(|error| Error::from(error).within("covers"))?
+            covers_from_text(covers).map_err(|error| Problem::from(error).within("covers"))?
         }
-        _ => return Err(Error::invalid("an ability has exactly one of `adds` and `covers`")),
+        _ => return Err(Problem::invalid("an ability has exactly one of `adds` and `covers`")),
     };
     let ability = ability.costing(&parse(&request.cost, "cost")?);
-    let ability = ability.map_err(|error| Error::new("unpayable_symbol", error).within("cost"))?;
+    let ability = ability.map_err(|error| Problem::new("unpayable_symbol", error).within("cost"))?;
     let is_limited = request.only.is_some() || request.only_abilities.is_some();
     let mut restriction = if is_limited { Restriction::nothing() } else { Restriction::default() };
     restriction = request.only.iter().flatten().fold(restriction, |all, needed| all.or_spells(tags(needed)));
@@ -173,6 +186,6 @@ fn ability(request: &AbilityRequest) -> Result<crate::Ability, Error> {
         .flatten()
         .fold(restriction, |all, needed| all.or_abilities(tags(needed)));
     restriction.nongeneric = request.nongeneric;
-    let ability = ability.paying_life(request.life).map_err(|limit| Error::from(limit).within("life"))?;
+    let ability = ability.paying_life(request.life).map_err(|limit| Problem::from(limit).within("life"))?;
     Ok(if request.consumes { ability.consuming() } else { ability }.restricted(restriction))
 }

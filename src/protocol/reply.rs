@@ -1,6 +1,6 @@
 //! What a reply may hold.
 
-use super::Error;
+use super::Problem;
 use crate::{Activation, Cost, Origin, PayError, Payment, Shortfall, Spend, Symbol, Target};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -29,17 +29,17 @@ pub enum Reply {
         payment: Option<PaymentReply>,
         /// What is wrong, where it is not.
         #[serde(skip_serializing_if = "Option::is_none")]
-        fault: Option<Error>,
+        fault: Option<Problem>,
     },
     /// The request is bad, or its budget ran out.
     Error {
         /// What went wrong.
-        error: Error,
+        error: Problem,
     },
 }
 
-impl From<Error> for Reply {
-    fn from(error: Error) -> Self {
+impl From<Problem> for Reply {
+    fn from(error: Problem) -> Self {
         Self::Error { error }
     }
 }

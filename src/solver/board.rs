@@ -2,7 +2,7 @@
 
 use super::others::{Other, Others};
 use super::slot::Slot;
-use super::{PayError, Payer, Payment, Query, Shortfall, Source, Spell, Supply, greedy};
+use super::{PayError, Payer, Payment, Query, Shortfall, Source, Spell, Supply};
 use crate::cost::Table;
 use crate::{Cost, Limit};
 use alloc::boxed::Box;
@@ -172,18 +172,21 @@ impl Board {
 
     /// Taps every source that the payment uses. If one cannot be tapped, nothing changes.
     pub fn tap_for(&mut self, payment: &Payment) -> Result<(), TapError> {
-        for (done, activation) in payment.activations().enumerate() {
-            let index = activation.source;
-            let Some(left) = self.untapped(index).checked_sub(activation.count) else {
-                for earlier in payment.activations().take(done) {
-                    self.set_untapped(earlier.source, self.untapped(earlier.source) + earlier.count);
-                }
-                return Err(if index < self.len() {
-                    TapError::AlreadyTapped(index)
-                } else {
-                    TapError::NoSuchSource(index)
-                });
+        self.tap_each(payment.activations().map(|activation| (activation.source, activation.count)))
+    }
+
+    /// Taps this many copies of each of these sources. If one cannot be tapped, nothing changes.
+    pub fn tap_each(&mut self, copies: impl IntoIterator<Item = (usize, u32)>) -> Result<(), TapError> {
+        let mut done = SmallVec::<[(usize, u32); FEW]>::new();
+        for (index, count) in copies {
+            let untapped = (index < self.len()).then(|| self.untapped(index));
+            let Some(left) = untapped.and_then(|untapped| untapped.checked_sub(count)) else {
+                done.into_iter().rev().for_each(|(index, before)| self.set_untapped(index, before));
+                return Err(
+                    untapped.map_or(TapError::NoSuchSource(index), |_| TapError::AlreadyTapped(index))
+                );
             };
+            done.push((index, left + count));
             self.set_untapped(index, left);
         }
         Ok(())
@@ -266,7 +269,7 @@ impl Board {
 
     /// Decides a simple cost on a board of singles, with X as 0: one comparison of tables.
     #[inline(always)]
-    fn glance(&self, cost: &Cost) -> Option<bool> {
+    pub(super) fn glance(&self, cost: &Cost) -> Option<bool> {
         if self.table.is_marked() | cost.demand().is_marked() {
             None
         } else {
@@ -283,15 +286,7 @@ impl Board {
     /// The best payment, with X as 0, an empty pool and 20 life. See [`Query::pay`].
     #[inline]
     pub fn pay(&self, cost: &Cost) -> Result<Payment, PayError> {
-        match self.glance(cost).zip(cost.layout()) {
-            Some((true, layout)) => {
-                let mut payment = Payment::default();
-                greedy::pay_simple(self, cost, layout, &mut payment.rows);
-                Ok(payment)
-            }
-            Some((false, _)) => Err(PayError::CannotPay),
-            None => self.query(cost).pay(),
-        }
+        self.query(cost).pay()
     }
 
     /// Why the cost cannot be paid, or `None` if it can. See [`Query::explain`].

@@ -172,8 +172,19 @@ impl<'a> Payer<'a> {
         u64::from(self.board.supply().total + self.pool.supply.total + others)
     }
 
-    #[inline]
+    /// The answer to the usual question, which has no pool, no X and no modifiers.
+    #[inline(always)]
+    fn glance(&self, spell: &Spell<'_>) -> Option<bool> {
+        let is_usual = self.pool.is_empty() && spell.modifiers.is_none() && spell.variables == [0; 3];
+        if is_usual { self.board.glance(spell.cost) } else { None }
+    }
+
+    #[inline(always)]
     pub(super) fn decide(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
+        self.glance(spell).map_or_else(|| self.decide_unusual(spell, meter), Ok)
+    }
+
+    fn decide_unusual(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
         match self.consult_tables(spell) {
             Verdict::Yes => Ok(true),
             Verdict::No => Ok(false),
@@ -207,6 +218,18 @@ impl<'a> Payer<'a> {
     /// The best payment by the default order.
     #[inline(always)]
     pub(super) fn best(&self, spell: &Spell<'_>, meter: &Meter) -> Result<Payment, PayError> {
+        match self.glance(spell).zip(spell.cost.layout()) {
+            Some((true, layout)) => {
+                let mut payment = Payment::default();
+                greedy::pay_simple(self.board, spell.cost, layout, &mut payment.rows);
+                Ok(payment)
+            }
+            Some((false, _)) => Err(PayError::CannotPay),
+            None => self.best_unusual(spell, meter),
+        }
+    }
+
+    fn best_unusual(&self, spell: &Spell<'_>, meter: &Meter) -> Result<Payment, PayError> {
         if spell.is_tabular() && !self.pool.is_restricted {
             if let Some((room, _)) = self.room(spell, None, true) {
                 let (colored, mut payment) = (room.best(), Payment::default());

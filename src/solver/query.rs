@@ -1,6 +1,7 @@
 //! A question about one spell.
 
 use super::choices::{self, Colors};
+use super::error::unless_refused;
 use super::meter::Meter;
 use super::search::{self, Goal};
 use super::{
@@ -122,15 +123,19 @@ impl<'a> Query<'a> {
     }
 
     /// Whether the cost can be paid.
-    #[inline]
+    #[inline(always)]
     pub fn can_pay(&self) -> Result<bool, PayError> {
-        match self.wishes {
-            None => self.payer.decide(&self.spell, &self.payer.meter()),
-            Some(_) => {
-                self.with_wishes(|payer, wishes, meter| payer.decide_toward(&self.spell, &wishes.goal, meter))
-            }
+        if self.wishes.is_none() {
+            self.payer.decide(&self.spell, &self.payer.meter())
+        } else {
+            self.can_pay_as_wished()
         }
-        .or_else(|error| if error.is_refusal() { Ok(false) } else { Err(error) })
+    }
+
+    fn can_pay_as_wished(&self) -> Result<bool, PayError> {
+        let answer =
+            self.with_wishes(|payer, wishes, meter| payer.decide_toward(&self.spell, &wishes.goal, meter));
+        Ok(unless_refused(answer)? == Some(true))
     }
 
     /// The best payment. No activation in it can be left out, and it is the same every time.
@@ -145,21 +150,24 @@ impl<'a> Query<'a> {
     /// 4. The most useful sources are kept: restricted mana goes first, then colorless, then the sources
     ///    with the fewest colors. Proved optimal where every source makes one mana and no symbol is
     ///    Phyrexian or `{2/W}`; otherwise a heuristic.
-    #[inline]
+    #[inline(always)]
     pub fn pay(&self) -> Result<Payment, PayError> {
-        match self.wishes {
-            None => self.payer.best(&self.spell, &self.payer.meter()),
-            Some(_) => self.with_wishes(|payer, wishes, meter| {
-                choices::best(payer, &self.payer, &self.spell, wishes, meter)
-            }),
+        if self.wishes.is_none() {
+            self.payer.best(&self.spell, &self.payer.meter())
+        } else {
+            self.pay_as_wished()
         }
+    }
+
+    fn pay_as_wished(&self) -> Result<Payment, PayError> {
+        self.with_wishes(|payer, wishes, meter| choices::best(payer, &self.payer, &self.spell, wishes, meter))
     }
 
     /// The largest X that can be paid, or `None` if not even 0 can. A cost without X gives 0 or `None`.
     pub fn max_x(&self) -> Result<Option<u32>, PayError> {
         let largest =
             self.with_wishes(|payer, wishes, meter| payer.largest_x(&self.spell, &wishes.goal, meter));
-        super::error::unless_refused(largest).map(Option::flatten)
+        unless_refused(largest).map(Option::flatten)
     }
 
     /// Why the cost cannot be paid, or `None` if it can. This takes more work than the "no" did.

@@ -19,7 +19,7 @@ impl Prepared {
     fn new(line: &str) -> Self {
         let value: serde_json::Value = serde_json::from_str(line).unwrap();
         let request: Request = protocol::from_json(value.get("request").unwrap_or(&value).to_string().as_bytes()).unwrap();
-        let sources: Vec<_> = request.sources.iter().map(|s| protocol::read_source(s, None, &Tags::default()).unwrap()).collect();
+        let board = protocol::read_board(&request.sources, None, &Tags::default()).unwrap();
         let mut modifiers = Modifiers::new().increase(request.increase.parse().unwrap()).unwrap().minimum(request.minimum);
         for reduction in &request.reduce {
             let by = reduction.by.parse().unwrap();
@@ -29,7 +29,7 @@ impl Prepared {
             modifiers = modifiers.spend_as(if permission == SpendAsRequest::AnyType { SpendAs::AnyType } else { SpendAs::AnyColor });
         }
         let (cost, pool) = (request.cost.as_ref().unwrap().parse().unwrap(), request.pool.parse().unwrap());
-        Self { board: Board::new(&sources).unwrap(), cost, pool, tags: request.spell.iter().collect(), modifiers, request }
+        Self { board, cost, pool, tags: request.spell.iter().collect(), modifiers, request }
     }
 
     fn pays(&self) -> bool {

@@ -80,7 +80,7 @@ pub(super) struct Model<'a> {
     /// The least useful first.
     pub(super) groups: SmallVec<[Group; 16]>,
     /// For each source on the board, its group.
-    pub(super) group_of: SmallVec<[u16; 64]>,
+    pub(super) group_of: SmallVec<[u16; 256]>,
     pub(super) modes: SmallVec<[Mode; 24]>,
     /// One for each entry of the pool, then those of the modes.
     lots: SmallVec<[Lot; 48]>,
@@ -138,7 +138,7 @@ impl<'a> Model<'a> {
     fn gather_groups(&mut self, goal: &Goal<'_>) {
         let board = self.payer.board;
         // Each untapped source as its group's key, then its index.
-        let mut sorted = SmallVec::<[u64; 64]>::new();
+        let mut sorted = SmallVec::<[u64; 256]>::new();
         let levels = goal.rank_levels(board.len());
         for (index, &slot) in board.slots.iter().enumerate() {
             let (usefulness, snow, untapped) = match board.other(slot) {

@@ -1,0 +1,32 @@
+//! Prints the benchmarks' queries as JSON, with the time that native Rust takes, for the benchmarks of
+//! the other interfaces.
+
+#[allow(dead_code, reason = "the other benchmarks use the rest")]
+mod support;
+
+use manasolve::{Board, Cost, Source};
+use serde_json::json;
+use support::{boards, lands, time};
+
+fn main() {
+    let queries = lands::queries(lands::Set::Plain, 3..=10);
+    let costs: Vec<Cost> = queries.iter().map(|query| query.cost.parse().unwrap()).collect();
+    let board = |query: &lands::Query| {
+        Board::new(&query.lands.iter().map(|land| land.parse().unwrap()).collect::<Vec<Source>>()).unwrap()
+    };
+    let boards: Vec<_> = queries.iter().map(board).collect();
+    let nanos =
+        time(&boards.iter().zip(&costs).collect::<Vec<_>>(), 2000, |(board, cost)| board.can_pay(cost));
+    let lands: Vec<_> =
+        queries.iter().map(|query| json!({"cost": query.cost, "sources": query.lands})).collect();
+    let mixed = |size, count| {
+        boards::mixed(size, count)
+            .iter()
+            .map(|case| json!({"cost": case.cost, "sources": case.sources}))
+            .collect::<Vec<_>>()
+    };
+    println!(
+        "{}",
+        json!({"nativeNanos": nanos, "lands": lands, "mixed": {"6": mixed(6, 2000), "60": mixed(60, 200)}})
+    );
+}

@@ -1,0 +1,46 @@
+import type { CardFacts, CardQuestion, CardSpell } from "../build/protocol.js";
+import * as native from "../build/cards/raw.js";
+import module from "../build/cards/raw_bg.wasm";
+import { invalid, json, text } from "./check.js";
+import { Handle } from "./handle.js";
+
+native.initSync({ module });
+
+export type { CardFacts, CardQuestion, CardSpell };
+export { ManasolveError } from "./error.js";
+
+/**
+ * Scryfall's cards by name, in any letter case and with or without accents. They come out as the text
+ * that the solver takes.
+ */
+export class Cards extends Handle {
+  /** Reads a JSON array of cards, as in Scryfall's bulk files, or JSON Lines. */
+  constructor(file: string | Uint8Array) {
+    if (typeof file !== "string" && !(file instanceof Uint8Array)) throw invalid("file", "a string or a Uint8Array", file);
+    super(native.cards_new(typeof file === "string" ? new TextEncoder().encode(file) : file), native.cards_free);
+  }
+
+  /** Whether a card or a face has this name. */
+  has(name: string): boolean {
+    return native.cards_has(this.id, text(name, "name"));
+  }
+
+  /** A card's cost and tags. */
+  spell(name: string): CardSpell {
+    return JSON.parse(native.cards_spell(this.id, text(name, "name"))) as CardSpell;
+  }
+
+  /**
+   * A permanent as a source. This throws if an ability is not understood, or needs a fact that is not given.
+   *
+   * @param spell The tags of what is being paid for. With `convoke` or `improvise`, the permanent can stand in for mana.
+   */
+  source(name: string, facts: CardFacts = {}, spell: readonly string[] = []): string {
+    return native.cards_source(this.id, text(name, "name"), json({ facts, spell }, "facts"));
+  }
+
+  /** The facts that a permanent's mana abilities need. */
+  questions(name: string): CardQuestion[] {
+    return JSON.parse(native.cards_questions(this.id, text(name, "name"))) as CardQuestion[];
+  }
+}

@@ -1,0 +1,58 @@
+// Checks on arguments, before WebAssembly or JSON can coerce them.
+
+import { ManasolveError } from "./error.js";
+
+/** Longer text is refused before it is copied, since WebAssembly's memory never shrinks. */
+const LONGEST_TEXT = 1 << 22;
+
+export function invalid(field: string, expected: string, value: unknown): ManasolveError {
+  const found = typeof value === "number" || value === null ? String(value) : typeof value;
+  return new ManasolveError({ code: "invalid_argument", message: `${field}: expected ${expected}, not ${found}`, field });
+}
+
+export function text(value: unknown, field: string): string {
+  if (typeof value !== "string") throw invalid(field, "a string", value);
+  if (value.length <= LONGEST_TEXT) return value;
+  throw new ManasolveError({ code: "limit", message: `${field}: past the limit of ${String(LONGEST_TEXT)} characters`, field });
+}
+
+export function whole(value: unknown, field: string): number {
+  if (typeof value === "number" && value >>> 0 === value) return value;
+  throw invalid(field, "a whole number from 0 to 4294967295", value);
+}
+
+export function flag(value: unknown, field: string): boolean {
+  if (typeof value === "boolean") return value;
+  throw invalid(field, "true or false", value);
+}
+
+export function list<T>(value: readonly T[], field: string): readonly T[] {
+  if (Array.isArray(value)) return value as readonly T[];
+  throw invalid(field, "an array", value);
+}
+
+/** An object as it is written in braces. A `Map` or a `Date` would lose its contents as JSON. */
+export function record<T extends object>(value: T, field: string): T {
+  if (Object.prototype.toString.call(value) === "[object Object]") return value;
+  throw invalid(field, "an object", value);
+}
+
+/** Refuses what `JSON.stringify` would drop, change or choke on. It makes `null` of NaN, which Rust refuses. */
+function checkJson(value: unknown, field: string, depth: number): void {
+  if (typeof value === "function" || typeof value === "symbol" || typeof value === "bigint") {
+    throw invalid(field, "a JSON value", value);
+  } else if (typeof value !== "object" || value === null) {
+    return;
+  } else if (depth > 16) {
+    throw invalid(field, "a value without a cycle", value);
+  } else if (Array.isArray(value)) {
+    for (const item of value) checkJson(item, field, depth + 1);
+  } else if (!("toJSON" in record(value, field))) {
+    for (const key in value) checkJson((value as Record<string, unknown>)[key], key, depth + 1);
+  }
+}
+
+export function json(value: object, field: string): string {
+  checkJson(record(value, field), field, 0);
+  return text(JSON.stringify(value), field);
+}

@@ -1,0 +1,30 @@
+import type { Paid, Refused, Reply, Request } from "../build/protocol.js";
+import type { SourceInput } from "./board.js";
+import { json, list } from "./check.js";
+import { type CostInput, costText } from "./cost.js";
+import { native } from "./native.js";
+import { answer, exchange, type QueryOptions } from "./requests.js";
+import { decode } from "./results.js";
+
+export type * from "../build/protocol.js";
+export { Board, BoardList, type Payment, type SourceInput, type Verdict } from "./board.js";
+export type { QueryOptions };
+export { Cost, type CostInput, CostList, type Notation } from "./cost.js";
+export { ManasolveError } from "./error.js";
+export { type ManaType, PendingCost } from "./pending.js";
+
+/** Answers one request of the protocol. A bad request gets an error reply; this never throws on one. */
+export function solve(request: Request): Reply {
+  return exchange(request, native.solve);
+}
+
+/**
+ * Whether these sources can pay a cost. The answer is exact.
+ *
+ * @example canPay("2 W W", ["W", "W|U", "CC"]) // true
+ */
+export function canPay(cost: CostInput, sources: readonly SourceInput[], options?: QueryOptions): boolean {
+  const [text, listed] = [costText(cost), { sources: list(sources, "sources") as SourceInput[] }];
+  if (options === undefined) return decode(native.can_pay(text, json(listed, "sources"))) === 1;
+  return (answer(solve, options, { cost: text, ...listed }) as Paid | Refused).payable;
+}

@@ -1,0 +1,8 @@
+// The solver's WebAssembly, ready as soon as it is imported.
+
+import { initSync } from "../build/solver/raw.js";
+import module from "../build/solver/raw_bg.wasm";
+
+initSync({ module });
+
+export * as native from "../build/solver/raw.js";

@@ -1,0 +1,218 @@
+//! Boards, lists of them, and the questions that need no JSON.
+
+use super::{parse_cost, store};
+use crate::Outcome;
+use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request};
+use manasolve::{Activation, Board, Cost, Query, Tags, TapError};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../../js/results.ts")]
+extern "C" {
+    #[wasm_bindgen(js_name = addActivation)]
+    fn add_activation(source: usize, ability: usize, count: u32, adds: &str);
+    /// The same for one mana, as a string is slow to pass.
+    #[wasm_bindgen(js_name = addActivation)]
+    fn add_single_activation(source: usize, ability: usize, count: u32, adds: char);
+    #[wasm_bindgen(js_name = addAnswer)]
+    fn add_answer(answer: bool);
+    #[wasm_bindgen(js_name = keepError)]
+    fn keep_error(error: JsValue);
+}
+
+/// A number, or -1 for `None`, or -2 with the error handed over. A `Result` would cost an array a call.
+#[inline(always)]
+fn code(outcome: Outcome<Option<u32>>) -> f64 {
+    match outcome {
+        Ok(number) => number.map_or(-1.0, f64::from),
+        Err(error) => {
+            keep_error(error.into());
+            -2.0
+        }
+    }
+}
+
+#[inline(always)]
+fn query<'a>(board: &'a Board, cost: &'a Cost) -> Query<'a> {
+    board.query(cost).budget(DEFAULT_BUDGET.into())
+}
+
+#[inline(always)]
+fn answer(query: Query<'_>) -> Outcome<Option<u32>> {
+    Ok(Some(query.can_pay()?.into()))
+}
+
+/// Takes a request that has `sources`.
+#[inline(never)]
+fn read(request: &str) -> Outcome<Board> {
+    let request: Request = protocol::from_json(request.as_bytes())?;
+    Ok(protocol::read_board(&request.sources, None, &Tags::default())?)
+}
+
+#[wasm_bindgen]
+pub fn can_pay(cost: &str, request: &str) -> f64 {
+    code(parse_cost(cost).and_then(|cost| answer(query(&read(request)?, &cost))))
+}
+
+#[wasm_bindgen]
+pub fn board_new(request: &str) -> Outcome<usize> {
+    store(|store| Ok(store.boards.insert(read(request)?)))
+}
+
+#[wasm_bindgen]
+pub fn board_free(board: usize) {
+    store(|store| store.boards.remove(board));
+}
+
+#[wasm_bindgen]
+pub fn board_copy(from: usize, to: usize) {
+    store(|store| store.boards[to] = store.boards[from].clone());
+}
+
+/// Takes a request that has one source.
+#[wasm_bindgen]
+pub fn board_add(board: usize, request: &str) -> Outcome<usize> {
+    let source = read(request)?.source(0).ok_or(TapError::NoSuchSource(0))?;
+    Ok(store(|store| store.boards[board].add(&source))?)
+}
+
+#[wasm_bindgen]
+pub fn board_length(board: usize) -> usize {
+    store(|store| store.boards[board].len())
+}
+
+#[wasm_bindgen]
+pub fn board_source(board: usize, index: usize) -> Outcome<String> {
+    Ok(store(|store| store.boards[board].source(index)).ok_or(TapError::NoSuchSource(index))?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn board_untapped(board: usize, index: usize) -> u32 {
+    store(|store| store.boards[board].untapped(index))
+}
+
+#[wasm_bindgen]
+pub fn board_tap(board: usize, index: usize) -> f64 {
+    code(store(|store| Ok(store.boards[board].tap(index).map(|()| None)?)))
+}
+
+#[wasm_bindgen]
+pub fn board_untap(board: usize, index: usize) -> f64 {
+    code(store(|store| Ok(store.boards[board].untap(index).map(|()| None)?)))
+}
+
+#[wasm_bindgen]
+pub fn board_untap_all(board: usize) {
+    store(|store| store.boards[board].untap_all());
+}
+
+/// Takes a source's index and a count, for each activation.
+#[wasm_bindgen]
+pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
+    Ok(store(|store| {
+        store.boards[board]
+            .tap_each(pairs.as_chunks().0.iter().map(|&[index, count]| (index as usize, count)))
+    })?)
+}
+
+#[wasm_bindgen]
+pub fn board_can_pay(board: usize, cost: usize) -> f64 {
+    code(store(|store| answer(query(&store.boards[board], &store.costs[cost]))))
+}
+
+#[wasm_bindgen]
+pub fn board_can_pay_text(board: usize, cost: &str) -> f64 {
+    code(store(|store| answer(query(&store.boards[board], &parse_cost(cost)?))))
+}
+
+#[wasm_bindgen]
+pub fn board_can_pay_with(board: usize, cost: usize, x: u32, life: u32) -> f64 {
+    code(store(|store| answer(query(&store.boards[board], &store.costs[cost]).x(x).life(life))))
+}
+
+#[wasm_bindgen]
+pub fn board_max_x(board: usize, cost: usize, life: u32) -> f64 {
+    code(store(|store| Ok(query(&store.boards[board], &store.costs[cost]).life(life).max_x()?)))
+}
+
+/// Reports each activation, and gives the life paid, if the cost can be paid.
+#[wasm_bindgen]
+pub fn board_pay(board: usize, cost: usize, x: u32, life: u32) -> f64 {
+    code(store(|store| {
+        let outcome = query(&store.boards[board], &store.costs[cost]).x(x).life(life).pay();
+        let payment = match &outcome {
+            Ok(payment) => payment,
+            Err(error) => return if error.is_refusal() { Ok(None) } else { Err((*error).into()) },
+        };
+        for Activation { source, ability, count, adds } in payment.activations() {
+            match adds.iter().next() {
+                Some((mana, _)) if adds.total() == 1 => {
+                    add_single_activation(source, ability, count, mana.letter())
+                }
+                _ => add_activation(source, ability, count, &adds.to_string()),
+            }
+        }
+        Ok(Some(payment.life()))
+    }))
+}
+
+/// Reports an answer for each cost of a list.
+#[wasm_bindgen]
+pub fn board_castable(board: usize, list: usize) -> f64 {
+    code(store(|store| {
+        for cost in &store.cost_lists[list] {
+            add_answer(query(&store.boards[board], cost).can_pay()?);
+        }
+        Ok(None)
+    }))
+}
+
+#[wasm_bindgen]
+pub fn board_solve(board: usize, request: &str) -> String {
+    store(|store| {
+        protocol::solve_json(request.as_bytes(), Context { board: Some(&store.boards[board]), cards: None })
+    })
+}
+
+#[wasm_bindgen]
+pub fn boards_new() -> usize {
+    store(|store| store.board_lists.insert(Vec::new()))
+}
+
+#[wasm_bindgen]
+pub fn boards_free(list: usize) {
+    store(|store| store.board_lists.remove(list));
+}
+
+#[wasm_bindgen]
+pub fn boards_push(list: usize, board: usize) -> usize {
+    store(|store| {
+        store.board_lists[list].push(store.boards[board].clone());
+        store.board_lists[list].len() - 1
+    })
+}
+
+#[wasm_bindgen]
+pub fn boards_can_pay(
+    boards: usize,
+    costs: usize,
+    board_indices: &[u32],
+    cost_indices: &[u32],
+) -> Outcome<Vec<u8>> {
+    store(|store| {
+        let (boards, costs) = (&store.board_lists[boards][..], &store.cost_lists[costs][..]);
+        let mut answers = vec![0; board_indices.len()];
+        for (at, ((&board, &cost), answer)) in
+            board_indices.iter().zip(cost_indices).zip(&mut answers).enumerate()
+        {
+            let Some((board, cost)) = boards.get(board as usize).zip(costs.get(cost as usize)) else {
+                return Err(Problem::new(
+                    "invalid_argument",
+                    format_args!("query {at} names no board or no cost"),
+                )
+                .into());
+            };
+            *answer = query(board, cost).can_pay()?.into();
+        }
+        Ok(answers)
+    })
+}
