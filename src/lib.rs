@@ -51,6 +51,10 @@ mod solver;
 #[cfg(feature = "serde")]
 mod text;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 pub use cost::{
     Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
 };

@@ -79,9 +79,7 @@ pub unsafe extern "C" fn manasolve_can_pay(
     cost: *const ManasolveCost,
 ) -> ManasolveStatus {
     // SAFETY: the crate's contract.
-    status(|| {
-        Ok(unsafe { borrow(board)?.0.query(&borrow(cost)?.0) }.budget(DEFAULT_BUDGET.into()).can_pay()?)
-    })
+    status(|| unsafe { Ok(borrow(board)?.0.can_pay_within(&borrow(cost)?.0, DEFAULT_BUDGET.into())?) })
 }
 
 /// Whether the cost can be paid. Null options are the default ones, here and below.

@@ -36,7 +36,7 @@ pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
             .filter(is_idle)
             .map(|listed| format!("{DIM}{} has no mana ability.{DIM:#}", printable(&listed.label))),
     );
-    lines.join("\n") + "\n"
+    format!("{}\n", lines.join("\n").replace("\n\n\n", "\n\n").trim_end())
 }
 
 /// A card file or an argument may hold escape codes, which must not reach the terminal.

@@ -11,7 +11,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         match Cost::parse_split(text, notation) {
             Err(error) => assert!(text.get(error.span()).is_some()),
             Ok(halves) => {
-                for (cost, notation) in halves.iter().flat_map(|cost| NOTATIONS.map(|notation| (cost, notation))) {
+                for (cost, notation) in
+                    halves.iter().flat_map(|cost| NOTATIONS.map(|notation| (cost, notation)))
+                {
                     assert_eq!(cost.display(notation).to_string().parse().as_ref(), Ok(cost));
                     assert_eq!(cost.normalized().mana_value(), cost.mana_value());
                 }

@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
         adds: step.adds.unwrap_or_default(),
         count: step.count,
     };
-    let verify = Some(VerifyRequest { activations: paid.payment.activations.into_iter().map(claim).collect(), life: paid.payment.life });
+    let verify = Some(VerifyRequest {
+        activations: paid.payment.activations.into_iter().map(claim).collect(),
+        life: paid.payment.life,
+    });
     let (rank, require, exclude, keep) = Default::default();
     let check = Request { verify, rank, require, exclude, keep, colors: None, alternatives: 0, ..request };
     let verdict = protocol::solve(&check, Context::default());

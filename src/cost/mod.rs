@@ -64,6 +64,8 @@ struct Tally {
     fixed_mana: u32,
     /// A bit for each [`SymbolKind`] that is present.
     kinds: u16,
+    /// See [`Cost::layout`].
+    is_simple: bool,
     /// A bit for each position with a [`SymbolKind::Typed`] symbol, and for each with a number.
     typed: u32,
     numbers: u32,
@@ -128,7 +130,8 @@ impl Cost {
             & (tally.numbers & tally.numbers.wrapping_sub(1) == 0);
         let mut cost = Self { demand, tally, symbols };
         cost.demand.set_total(tally.fixed_mana);
-        cost.demand.mark(!(is_small & cost.has_only([Generic, Typed, X, Y, Z])));
+        cost.tally.is_simple = is_small & cost.has_only([Generic, Typed, X, Y, Z]);
+        cost.demand.mark(!cost.tally.is_simple);
         Ok(cost)
     }
 
@@ -214,7 +217,7 @@ impl Cost {
     /// A cost is simple where it has typed symbols, X, Y, Z and one number at most, and is of the usual size.
     #[inline]
     pub(crate) fn layout(&self) -> Option<(u32, u32)> {
-        (!self.demand.is_marked()).then_some((self.tally.typed, self.tally.numbers.trailing_zeros()))
+        self.tally.is_simple.then_some((self.tally.typed, self.tally.numbers.trailing_zeros()))
     }
 
     /// Whether the cost exists, and has symbols of these kinds alone.

@@ -1,7 +1,6 @@
 //! The tables behind Hall's theorem: one byte for each of the 64 sets of mana types.
 
 use super::ManaTypes;
-use core::array;
 
 /// A count for each set of types. Lanes saturate at 255, which loses nothing because no cost has
 /// more symbols than that.
@@ -49,7 +48,11 @@ impl Table {
 
     #[inline(always)]
     fn zip(&self, other: &Self, combine: impl Fn(u8, u8) -> u8) -> Self {
-        Self(array::from_fn(|set| combine(self.0[set], other.0[set])))
+        let mut result = Self::ZERO;
+        for set in 0..64 {
+            result.0[set] = combine(self.0[set], other.0[set]);
+        }
+        result
     }
 
     #[inline(always)]
@@ -96,8 +99,13 @@ impl Table {
     /// Whether this demand is met in every set.
     #[inline(always)]
     pub(crate) fn fits(&self, supply: &Self) -> bool {
-        // No early exit, so that the compiler makes a few vector instructions of it.
-        self.minus(supply).0.iter().fold(0, |any, &short| any | short) == 0
+        // In this shape it becomes a few vector instructions, on WebAssembly too.
+        let mut folded = [0; 16];
+        for (at, any) in folded.iter_mut().enumerate() {
+            let short = |set: usize| self.0[set].saturating_sub(supply.0[set]);
+            *any = short(at) | short(at + 16) | short(at + 32) | short(at + 48);
+        }
+        folded == [0; 16]
     }
 
     /// The most by which this demand exceeds the supply in any set.

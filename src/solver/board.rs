@@ -264,7 +264,14 @@ impl Board {
     /// Whether the cost can be paid, with X as 0, an empty pool and 20 life. The answer is always exact.
     #[inline]
     pub fn can_pay(&self, cost: &Cost) -> bool {
-        self.glance(cost).unwrap_or_else(|| self.can_pay_in_general(cost))
+        // With no budget and no tags, `Limit::AbilityRestrictions` has ruled out every error but a joke.
+        self.can_pay_within(cost, u64::MAX) == Ok(true)
+    }
+
+    /// The same within a [work budget](Payer::budget), and with an error for a joke symbol.
+    #[inline(always)]
+    pub fn can_pay_within(&self, cost: &Cost, budget: u64) -> Result<bool, PayError> {
+        self.glance(cost).map_or_else(|| self.can_pay_in_general(cost, budget), Ok)
     }
 
     /// Decides a simple cost on a board of singles, with X as 0: one comparison of tables.
@@ -278,9 +285,8 @@ impl Board {
     }
 
     #[inline(never)]
-    fn can_pay_in_general(&self, cost: &Cost) -> bool {
-        // With no budget and no tags, `Limit::AbilityRestrictions` has ruled out every error.
-        self.query(cost).can_pay() == Ok(true)
+    fn can_pay_in_general(&self, cost: &Cost, budget: u64) -> Result<bool, PayError> {
+        self.query(cost).budget(budget).can_pay()
     }
 
     /// The best payment, with X as 0, an empty pool and 20 life. See [`Query::pay`].

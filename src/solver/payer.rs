@@ -174,7 +174,7 @@ impl<'a> Payer<'a> {
 
     /// The answer to the usual question, which has no pool, no X and no modifiers.
     #[inline(always)]
-    fn glance(&self, spell: &Spell<'_>) -> Option<bool> {
+    pub(super) fn glance(&self, spell: &Spell<'_>) -> Option<bool> {
         let is_usual = self.pool.is_empty() && spell.modifiers.is_none() && spell.variables == [0; 3];
         if is_usual { self.board.glance(spell.cost) } else { None }
     }
@@ -184,7 +184,7 @@ impl<'a> Payer<'a> {
         self.glance(spell).map_or_else(|| self.decide_unusual(spell, meter), Ok)
     }
 
-    fn decide_unusual(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
+    pub(super) fn decide_unusual(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
         match self.consult_tables(spell) {
             Verdict::Yes => Ok(true),
             Verdict::No => Ok(false),

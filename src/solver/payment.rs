@@ -110,7 +110,8 @@ impl Payment {
 
     /// The activations, in an order in which they can be performed.
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
-        let runs = self.rows.chunk_by(|_, next| next.copies == 0 && next.from == From::Source);
+        let runs =
+            self.rows.chunk_by(|_, next| next.copies == 0 && matches!(next.from, From::Source | From::Cover));
         runs.filter(|rows| rows[0].copies > 0).map(|rows| {
             let Row { source, ability, copies: count, .. } = rows[0];
             let made: Amounts =

@@ -125,14 +125,17 @@ impl<'a> Query<'a> {
     /// Whether the cost can be paid.
     #[inline(always)]
     pub fn can_pay(&self) -> Result<bool, PayError> {
-        if self.wishes.is_none() {
-            self.payer.decide(&self.spell, &self.payer.meter())
-        } else {
-            self.can_pay_as_wished()
-        }
+        // The slow path takes a copy, so that the usual question never has to build the query in memory.
+        self.payer
+            .glance(&self.spell)
+            .filter(|_| self.wishes.is_none())
+            .map_or_else(|| Self::decide(*self), Ok)
     }
 
-    fn can_pay_as_wished(&self) -> Result<bool, PayError> {
+    fn decide(self) -> Result<bool, PayError> {
+        if self.wishes.is_none() {
+            return self.payer.decide_unusual(&self.spell, &self.payer.meter());
+        }
         let answer =
             self.with_wishes(|payer, wishes, meter| payer.decide_toward(&self.spell, &wishes.goal, meter));
         Ok(unless_refused(answer)? == Some(true))

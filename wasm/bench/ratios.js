@@ -10,14 +10,27 @@ process.chdir(join(import.meta.dirname, ".."));
 
 /** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[], mixed: Record<string, { cost: string, sources: string[] }[]> }} */
 const { nativeNanos, lands, mixed } = JSON.parse(
-  execFileSync("cargo", ["bench", "--quiet", "-p", "manasolve", "--features", "protocol", "--bench", "workload"], { encoding: "utf8", maxBuffer: 1 << 28 }),
+  execFileSync(
+    "cargo",
+    ["bench", "--quiet", "-p", "manasolve", "--features", "protocol", "--bench", "workload"],
+    { encoding: "utf8", maxBuffer: 1 << 28 },
+  ),
 );
 
 // The package does not export its bare calls, so they are bundled here with it.
-const contents = 'export * from "./js/index.ts"; export { native } from "./js/native.ts";';
-buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", target: "es2022", loader: { ".wasm": "binary" }, outfile: "build/bench.js" });
-/** @type {typeof import("../dist/types/js/index.js") & { native: { nothing(): void, length(text: string): number } }} */
-const { Board, BoardList, canPay, Cost, CostList, native, solve } = await import(String(new URL("../build/bench.js", import.meta.url)));
+const contents = 'export * from "./js/index.ts"; export { nothing, length } from "./js/native.ts";';
+buildSync({
+  stdin: { contents, resolveDir: process.cwd() },
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  loader: { ".wasm": "binary" },
+  outfile: join(process.cwd(), "build/bench.js"),
+});
+/** @type {typeof import("../dist/types/js/index.js") & { nothing: () => void, length: (text: string) => number }} */
+const { Board, BoardList, canPay, Cost, CostList, length, nothing, solve } = await import(
+  String(new URL("../build/bench.js", import.meta.url))
+);
 
 /**
  * Nanoseconds for each item, in the fastest of some passes. Each job gets a loop of its own to be compiled in.
@@ -26,9 +39,13 @@ const { Board, BoardList, canPay, Cost, CostList, native, solve } = await import
  * @returns {number}
  */
 function time(count, job) {
-  const pass = new Function("job", "count", `let yes = 0; for (let i = 0; i < count; i++) if (job(i)) yes++; return yes; // ${String(job)}`);
+  const pass = new Function(
+    "job",
+    "count",
+    `let yes = 0; for (let i = 0; i < count; i++) if (job(i)) yes++; return yes; // ${String(job)}`,
+  );
   let best = Infinity;
-  for (const end = performance.now() + 700; performance.now() < end; ) {
+  for (const end = performance.now() + 700; performance.now() < end;) {
     const start = performance.now();
     pass(job, count);
     best = Math.min(best, performance.now() - start);
@@ -44,39 +61,92 @@ function time(count, job) {
 function print(name, nanos, yardstick) {
   const [unit = "", unitNanos = NaN, target] = yardstick ?? [];
   const ratio = yardstick ? `${(nanos / unitNanos).toFixed(1).padStart(8)} ${unit}` : "";
-  const verdict = target === undefined ? "" : `; target ${String(target)}${nanos / unitNanos > target ? ", missed" : ""}`;
+  const verdict =
+    target === undefined ? "" : `; target ${String(target)}${nanos / unitNanos > target ? ", missed" : ""}`;
   console.log(`${name.padEnd(44)}${nanos.toFixed(1).padStart(10)} ns${ratio}${verdict}`);
 }
 
 /** @type {<T>(items: T[], index: number) => T} */
 const at = (items, index) => /** @type {never} */ (items[index]);
 const count = lands.length;
-const [boards, costs, texts] = [lands.map((query) => new Board(query.sources)), lands.map((query) => new Cost(query.cost)), lands.map((query) => query.cost)];
-const [boardList, costList, indices] = [new BoardList(boards), new CostList(costs), Uint32Array.from(lands.keys())];
+const [boards, costs, texts] = [
+  lands.map((query) => new Board(query.sources)),
+  lands.map((query) => new Cost(query.cost)),
+  lands.map((query) => query.cost),
+];
+const [boardList, costList, indices] = [
+  new BoardList(boards),
+  new CostList(costs),
+  Uint32Array.from(lands.keys()),
+];
 const hand = new CostList(costs.slice(0, 7));
-if (boardList.canPay(costList, indices, indices).some((yes, i) => Boolean(yes) !== canPay(at(texts, i), at(lands, i).sources))) throw new Error("the answers differ");
+if (
+  boardList
+    .canPay(costList, indices, indices)
+    .some((yes, i) => Boolean(yes) !== canPay(at(texts, i), at(lands, i).sources))
+)
+  throw new Error("the answers differ");
 
-const empty = time(count, () => native.nothing());
-const string = time(count, (i) => native.length(at(texts, i)));
+const empty = time(count, () => nothing());
+const string = time(count, (i) => length(at(texts, i)));
 print("an empty call", empty);
 print("a call that takes a string", string);
 print("can_pay in native Rust", nativeNanos);
-print("board.canPay(cost)", time(count, (i) => at(boards, i).canPay(at(costs, i))), ["empty calls", empty, 5]);
-print("the same, on 256 boards and costs", time(count, (i) => at(boards, i & 255).canPay(at(costs, (i >> 6) & 255))), ["empty calls", empty, 5]);
-print("in bulk", time(1, () => boardList.canPay(costList, indices, indices)) / count, ["times native", nativeNanos, 3]);
-print("board.canPay(text)", time(count, (i) => at(boards, i).canPay(at(texts, i))), ["string calls", string, 3]);
-print("board.castable(7 costs)", time(count, (i) => at(boards, i).castable(hand)));
-print("board.pay(cost)", time(count, (i) => at(boards, i).pay(at(costs, i))));
-print("canPay(text, sources)", time(count, (i) => canPay(at(texts, i), at(lands, i).sources)));
-print("solve(request)", time(count, (i) => solve(at(lands, i))));
+print(
+  "board.canPay(cost)",
+  time(count, (i) => at(boards, i).canPay(at(costs, i))),
+  ["empty calls", empty, 5],
+);
+print(
+  "the same, on 256 boards and costs",
+  time(count, (i) => at(boards, i & 255).canPay(at(costs, (i >> 6) & 255))),
+  ["empty calls", empty, 5],
+);
+print("in bulk", time(1, () => boardList.canPay(costList, indices, indices)) / count, [
+  "times native",
+  nativeNanos,
+  3,
+]);
+print(
+  "board.canPay(text)",
+  time(count, (i) => at(boards, i).canPay(at(texts, i))),
+  ["string calls", string, 3],
+);
+print(
+  "board.castable(7 costs)",
+  time(count, (i) => at(boards, i).castable(hand)),
+);
+print(
+  "board.pay(cost)",
+  time(count, (i) => at(boards, i).pay(at(costs, i))),
+);
+print(
+  "canPay(text, sources)",
+  time(count, (i) => canPay(at(texts, i), at(lands, i).sources)),
+);
+print(
+  "solve(request)",
+  time(count, (i) => solve(at(lands, i))),
+);
 for (const [size, queries] of Object.entries(mixed)) {
   const prepared = queries.map((query) => ({ board: new Board(query.sources), cost: new Cost(query.cost) }));
-  print(`board.pay(cost), ${size} mixed sources`, time(queries.length, (i) => at(prepared, i).board.pay(at(prepared, i).cost)));
-  print(`solve(request), ${size} mixed sources`, time(queries.length, (i) => solve(at(queries, i))));
+  print(
+    `board.pay(cost), ${size} mixed sources`,
+    time(queries.length, (i) => at(prepared, i).board.pay(at(prepared, i).cost)),
+  );
+  print(
+    `solve(request), ${size} mixed sources`,
+    time(queries.length, (i) => solve(at(queries, i))),
+  );
 }
 
-const timeImport = 'const start = performance.now(); await import("./dist/index.js"); console.log(performance.now() - start)';
-const imports = Array.from({ length: 9 }, () => Number(execFileSync(process.execPath, ["--input-type=module", "-e", timeImport])));
+const timeImport =
+  'const start = performance.now(); await import("./dist/index.js"); console.log(performance.now() - start)';
+const imports = Array.from({ length: 9 }, () =>
+  Number(execFileSync(process.execPath, ["--input-type=module", "-e", timeImport])),
+);
 console.log(`import: ${Math.min(...imports).toFixed(1)} ms`);
 const kilobytes = gzipSync(readFileSync("build/solver/raw_bg.wasm"), { level: 9 }).length / 1000;
-console.log(`the solver's WebAssembly: ${kilobytes.toFixed(0)} KB gzipped; target 100${kilobytes > 100 ? ", missed" : ""}`);
+console.log(
+  `the solver's WebAssembly: ${kilobytes.toFixed(0)} KB gzipped; target 100${kilobytes > 100 ? ", missed" : ""}`,
+);

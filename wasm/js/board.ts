@@ -1,8 +1,18 @@
-import type { Paid, PaymentReply, Problem, Reason, Refused, Reply, Request, SourceRequest, VerifyRequest } from "../build/protocol.js";
+import type {
+  Paid,
+  PaymentReply,
+  Problem,
+  Reason,
+  Refused,
+  Reply,
+  Request,
+  SourceRequest,
+  VerifyRequest,
+} from "../build/protocol.js";
 import { invalid, json, list, record, text, whole } from "./check.js";
 import { Cost, type CostInput, CostList, costText, notationIndex } from "./cost.js";
 import { Handle } from "./handle.js";
-import { native } from "./native.js";
+import * as native from "./native.js";
 import { answer, exchange, type QueryOptions } from "./requests.js";
 import { decode, takeActivations, takeAnswers } from "./results.js";
 
@@ -110,7 +120,11 @@ export class Board extends Handle {
       return decode(native.board_can_pay_text(this.id, text(cost, "cost"))) === 1;
     }
     if (areNumbers(options)) {
-      return withParsed(cost, (parsed) => native.board_can_pay_with(this.id, parsed, xOf(options), lifeOf(options))) === 1;
+      return (
+        withParsed(cost, (parsed) =>
+          native.board_can_pay_with(this.id, parsed, xOf(options), lifeOf(options)),
+        ) === 1
+      );
     }
     return this.ask(cost, options).payable;
   }
@@ -118,7 +132,9 @@ export class Board extends Handle {
   /** The best payment, or `null` if there is none. The board is not changed: see `tapFor`. */
   pay(cost: CostInput, options = NO_OPTIONS): Payment | null {
     if (areNumbers(options)) {
-      const life = withParsed(cost, (parsed) => native.board_pay(this.id, parsed, xOf(options), lifeOf(options)));
+      const life = withParsed(cost, (parsed) =>
+        native.board_pay(this.id, parsed, xOf(options), lifeOf(options)),
+      );
       return life < 0 ? null : { life, activations: takeActivations() };
     }
     const reply: Partial<Paid> | Refused = this.ask(cost, options);
@@ -153,13 +169,21 @@ export class Board extends Handle {
   /** Checks a payment that someone else made. */
   verify(cost: CostInput, payment: VerifyRequest, options = NO_OPTIONS): Verdict {
     const { activations = [], life = 0 } = record(payment, "payment");
-    return answer((request) => this.solve(request), options, { cost: costText(cost), verify: { activations, life } }) as Verdict;
+    return answer((request) => this.solve(request), options, {
+      cost: costText(cost),
+      verify: { activations, life },
+    }) as Verdict;
   }
 
   /** For each cost of a hand, whether it can be paid by itself. A `CostList` is the fastest. */
-  castable(hand: CostList | readonly CostInput[], options?: Pick<Request, "life" | "lethal" | "pool" | "budget">): boolean[] {
+  castable(
+    hand: CostList | readonly CostInput[],
+    options?: Pick<Request, "life" | "lethal" | "pool" | "budget">,
+  ): boolean[] {
     if (!(hand instanceof CostList)) {
-      const reply = answer((request) => this.solve(request), options ?? NO_OPTIONS, { hand: list(hand, "hand").map(costText) });
+      const reply = answer((request) => this.solve(request), options ?? NO_OPTIONS, {
+        hand: list(hand, "hand").map(costText),
+      });
       return (reply as { castable: boolean[] }).castable;
     }
     if (options !== undefined) throw invalid("options", "none with a CostList", options);

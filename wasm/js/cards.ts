@@ -16,8 +16,12 @@ export { ManasolveError } from "./error.js";
 export class Cards extends Handle {
   /** Reads a JSON array of cards, as in Scryfall's bulk files, or JSON Lines. */
   constructor(file: string | Uint8Array) {
-    if (typeof file !== "string" && !(file instanceof Uint8Array)) throw invalid("file", "a string or a Uint8Array", file);
-    super(native.cards_new(typeof file === "string" ? new TextEncoder().encode(file) : file), native.cards_free);
+    if (typeof file !== "string" && !(file instanceof Uint8Array))
+      throw invalid("file", "a string or a Uint8Array", file);
+    super(
+      native.cards_new(typeof file === "string" ? new TextEncoder().encode(file) : file),
+      native.cards_free,
+    );
   }
 
   /** Whether a card or a face has this name. */

@@ -7,13 +7,21 @@ const LONGEST_TEXT = 1 << 22;
 
 export function invalid(field: string, expected: string, value: unknown): ManasolveError {
   const found = typeof value === "number" || value === null ? String(value) : typeof value;
-  return new ManasolveError({ code: "invalid_argument", message: `${field}: expected ${expected}, not ${found}`, field });
+  return new ManasolveError({
+    code: "invalid_argument",
+    message: `${field}: expected ${expected}, not ${found}`,
+    field,
+  });
 }
 
 export function text(value: unknown, field: string): string {
   if (typeof value !== "string") throw invalid(field, "a string", value);
   if (value.length <= LONGEST_TEXT) return value;
-  throw new ManasolveError({ code: "limit", message: `${field}: past the limit of ${String(LONGEST_TEXT)} characters`, field });
+  throw new ManasolveError({
+    code: "limit",
+    message: `${field}: past the limit of ${String(LONGEST_TEXT)} characters`,
+    field,
+  });
 }
 
 export function whole(value: unknown, field: string): number {

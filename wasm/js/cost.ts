@@ -1,6 +1,6 @@
 import { invalid, list, text, whole } from "./check.js";
 import { Handle } from "./handle.js";
-import { native } from "./native.js";
+import * as native from "./native.js";
 
 /** A way to write a cost: `{2}{W}{U/P}`, `2 W U/P` or `2WU/P`. */
 export type Notation = "braces" | "spaced" | "compact";
@@ -40,7 +40,10 @@ export class Cost extends Handle {
   /** Reads the costs of a split card, such as `{1}{R} // {1}{U}`. */
   static parseSplit(costs: string, notation?: Notation): Cost[] {
     const halves = native.cost_split(text(costs, "cost"), notationIndex(notation));
-    return halves.split("//").slice(0, -1).map((half) => new Cost(half));
+    return halves
+      .split("//")
+      .slice(0, -1)
+      .map((half) => new Cost(half));
   }
 
   /** The symbols in the order written, each in braces. */

@@ -1,3 +1,4 @@
+/// <reference lib="es2015" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import { ManasolveError } from "./error.js";
@@ -12,20 +13,20 @@ const collected = new FinalizationRegistry<[Release, number]>(([release, id]) =>
 /** An object whose data lives in WebAssembly's memory. */
 export abstract class Handle implements Disposable {
   /** @internal */
-  readonly #release: Release;
+  private readonly release: Release;
   /** @internal */
-  #id = FREED;
+  private index: number;
 
   /** @internal */
   constructor(id: number, release: Release) {
-    this.#id = id;
-    this.#release = release;
+    this.index = id;
+    this.release = release;
     collected.register(this, [release, id], this);
   }
 
   /** @internal */
   get id(): number {
-    if (this.#id !== FREED) return this.#id;
+    if (this.index !== FREED) return this.index;
     throw new ManasolveError({ code: "disposed", message: "the object has been freed" });
   }
 
@@ -44,10 +45,10 @@ export abstract class Handle implements Disposable {
    * Calling it again does nothing.
    */
   free(): void {
-    if (this.#id === FREED) return;
+    if (this.index === FREED) return;
     collected.unregister(this);
-    this.#release(this.#id);
-    this.#id = FREED;
+    this.release(this.index);
+    this.index = FREED;
   }
 
   /** The same as `free`, for `using`. */
@@ -55,8 +56,12 @@ export abstract class Handle implements Disposable {
 }
 
 // Where the runtime lacks the symbol, compilers of `using` look for this one.
-Object.defineProperty(Handle.prototype, (Symbol.dispose as symbol | undefined) ?? Symbol.for("Symbol.dispose"), {
-  value(this: Handle): void {
-    this.free();
+Object.defineProperty(
+  Handle.prototype,
+  (Symbol.dispose as symbol | undefined) ?? Symbol.for("Symbol.dispose"),
+  {
+    value(this: Handle): void {
+      this.free();
+    },
   },
-});
+);

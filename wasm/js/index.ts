@@ -2,7 +2,7 @@ import type { Paid, Refused, Reply, Request } from "../build/protocol.js";
 import type { SourceInput } from "./board.js";
 import { json, list } from "./check.js";
 import { type CostInput, costText } from "./cost.js";
-import { native } from "./native.js";
+import * as native from "./native.js";
 import { answer, exchange, type QueryOptions } from "./requests.js";
 import { decode } from "./results.js";
 

@@ -5,4 +5,4 @@ import module from "../build/solver/raw_bg.wasm";
 
 initSync({ module });
 
-export * as native from "../build/solver/raw.js";
+export * from "../build/solver/raw.js";

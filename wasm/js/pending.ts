@@ -1,7 +1,7 @@
 import { flag, invalid, record, text, whole } from "./check.js";
 import { type CostInput, costText, type Notation, notationIndex } from "./cost.js";
 import { Handle } from "./handle.js";
-import { native } from "./native.js";
+import * as native from "./native.js";
 
 /** A type of mana. */
 export type ManaType = "W" | "U" | "B" | "R" | "G" | "C";
@@ -14,7 +14,10 @@ export class PendingCost extends Handle {
   constructor(cost: CostInput, variables: { x?: number; y?: number; z?: number } = {}) {
     const { x = 0, y = 0, z = 0, ...others } = record(variables, "variables");
     for (const [key, value] of Object.entries(others)) throw invalid(key, "nothing", value);
-    super(native.pending_new(costText(cost), whole(x, "x"), whole(y, "y"), whole(z, "z")), native.pending_free);
+    super(
+      native.pending_new(costText(cost), whole(x, "x"), whole(y, "y"), whole(z, "z")),
+      native.pending_free,
+    );
   }
 
   /** Whether this mana can help to pay what is left. */

@@ -7,6 +7,9 @@ import { build } from "esbuild";
 import { run, rustEnvironment, TARGET, wasmBindgen } from "./toolchain.js";
 
 const MODULES = ["solver", "cards"];
+// Optimizing for size would turn the vectorizer off. Less inlining saves a quarter of the bytes instead.
+const INLINING = ["inline-threshold=25", "inlinehint-threshold=60", "unroll-runtime=false"];
+const RUST_FLAGS = ["-Ctarget-feature=+simd128", ...INLINING.map((setting) => `-Cllvm-args=-${setting}`)];
 
 process.chdir(join(import.meta.dirname, ".."));
 
@@ -16,13 +19,30 @@ process.chdir(join(import.meta.dirname, ".."));
  * @param {string} bindgen
  */
 function compile(name, rust, bindgen) {
-  const target = resolve(`../target/wasm-${name}`);
+  const target = resolve(process.env["CARGO_TARGET_DIR"] ?? "../target", `wasm-${name}`);
   const flags = ["--locked", "--profile", "wasm", "--target", TARGET, "--target-dir", target];
-  run("cargo", ["build", ...flags, "--features", name], { ...rust, RUSTFLAGS: "-C target-feature=+simd128" });
+  run("cargo", ["build", ...flags, "--features", name], { ...rust, RUSTFLAGS: RUST_FLAGS.join(" ") });
   const compiled = join(target, TARGET, "wasm", "manasolve_wasm.wasm");
-  run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", `build/${name}`, "--out-name", "raw"]);
+  run(bindgen, [
+    compiled,
+    "--target",
+    "web",
+    "--omit-default-module-path",
+    "--out-dir",
+    `build/${name}`,
+    "--out-name",
+    "raw",
+  ]);
   const wasm = `build/${name}/raw_bg.wasm`;
-  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-Oz", "--strip-debug", "--strip-producers", wasm, "-o", wasm]);
+  run(process.execPath, [
+    "node_modules/binaryen/bin/wasm-opt",
+    "-Oz",
+    "--strip-debug",
+    "--strip-producers",
+    wasm,
+    "-o",
+    wasm,
+  ]);
   return gzipSync(readFileSync(wasm), { level: 9 }).length;
 }
 

@@ -7,5 +7,11 @@ import { run } from "./toolchain.js";
 const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
-  run(process.execPath, [process.env["npm_execpath"] ?? "", "ci", "--include=dev", "--no-audit", "--no-fund"]);
+  run(process.execPath, [
+    process.env["npm_execpath"] ?? "",
+    "ci",
+    "--include=dev",
+    "--no-audit",
+    "--no-fund",
+  ]);
 }

@@ -20,7 +20,9 @@ export function run(program, args, env = process.env) {
 
 /** @returns {boolean} */
 function hasTarget() {
-  return existsSync(execFileSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" }).trim());
+  return existsSync(
+    execFileSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" }).trim(),
+  );
 }
 
 /**
@@ -30,15 +32,29 @@ function hasTarget() {
  */
 export function rustEnvironment() {
   const prefix = join(cache, `rust-${CONDA_RUST}`);
-  const withConda = { ...process.env, PATH: `${join(prefix, "bin")}${delimiter}${process.env["PATH"] ?? ""}` };
+  const withConda = {
+    ...process.env,
+    PATH: `${join(prefix, "bin")}${delimiter}${process.env["PATH"] ?? ""}`,
+  };
   if (hasTarget()) return process.env;
   if (existsSync(join(prefix, "lib", "rustlib", TARGET))) return withConda;
   try {
     run("rustup", ["target", "add", TARGET]);
     return process.env;
   } catch {
-    console.error(`rustup could not add ${TARGET}, so the toolchain comes from conda-forge, through micromamba`);
-    run("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", `rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`]);
+    console.error(
+      `rustup could not add ${TARGET}, so the toolchain comes from conda-forge, through micromamba`,
+    );
+    run("micromamba", [
+      "create",
+      "-y",
+      "-p",
+      prefix,
+      "-c",
+      "conda-forge",
+      `rust=${CONDA_RUST}`,
+      `rust-std-${TARGET}=${CONDA_RUST}`,
+    ]);
     return withConda;
   }
 }
@@ -53,7 +69,16 @@ export function wasmBindgen(lockFile) {
   if (version === undefined) throw new Error(`${lockFile} has no wasm-bindgen`);
   const root = join(cache, `wasm-bindgen-${version}`);
   if (!existsSync(join(root, "bin"))) {
-    run("cargo", ["install", "wasm-bindgen-cli", "--debug", "--locked", "--version", version, "--root", root]);
+    run("cargo", [
+      "install",
+      "wasm-bindgen-cli",
+      "--debug",
+      "--locked",
+      "--version",
+      version,
+      "--root",
+      root,
+    ]);
   }
   return join(root, "bin", "wasm-bindgen");
 }

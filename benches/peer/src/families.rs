@@ -18,15 +18,23 @@ impl Prepared {
     /// Reads a request, alone or under `"request"`.
     fn new(line: &str) -> Self {
         let value: serde_json::Value = serde_json::from_str(line).unwrap();
-        let request: Request = protocol::from_json(value.get("request").unwrap_or(&value).to_string().as_bytes()).unwrap();
+        let request: Request =
+            protocol::from_json(value.get("request").unwrap_or(&value).to_string().as_bytes()).unwrap();
         let board = protocol::read_board(&request.sources, None, &Tags::default()).unwrap();
-        let mut modifiers = Modifiers::new().increase(request.increase.parse().unwrap()).unwrap().minimum(request.minimum);
+        let mut modifiers =
+            Modifiers::new().increase(request.increase.parse().unwrap()).unwrap().minimum(request.minimum);
         for reduction in &request.reduce {
             let by = reduction.by.parse().unwrap();
-            modifiers = if reduction.colored_only { modifiers.reduce_colored_only(by) } else { modifiers.reduce(by) }.unwrap();
+            modifiers =
+                if reduction.colored_only { modifiers.reduce_colored_only(by) } else { modifiers.reduce(by) }
+                    .unwrap();
         }
         if let Some(permission) = request.spend_as {
-            modifiers = modifiers.spend_as(if permission == SpendAsRequest::AnyType { SpendAs::AnyType } else { SpendAs::AnyColor });
+            modifiers = modifiers.spend_as(if permission == SpendAsRequest::AnyType {
+                SpendAs::AnyType
+            } else {
+                SpendAs::AnyColor
+            });
         }
         let (cost, pool) = (request.cost.as_ref().unwrap().parse().unwrap(), request.pool.parse().unwrap());
         Self { board, cost, pool, tags: request.spell.iter().collect(), modifiers, request }
@@ -34,7 +42,8 @@ impl Prepared {
 
     fn pays(&self) -> bool {
         let Request { x, life, lethal, .. } = self.request;
-        let query = self.board.query(&self.cost).x(x).life(life.unwrap_or(20)).lethal(lethal).pool(&self.pool);
+        let query =
+            self.board.query(&self.cost).x(x).life(life.unwrap_or(20)).lethal(lethal).pool(&self.pool);
         std::hint::black_box(&query.tags(&self.tags).modifiers(&self.modifiers).pay()).is_ok()
     }
 }
@@ -47,21 +56,32 @@ fn print_spread<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool)
         times.iter_mut().zip(items.chunks(1)).for_each(|(best, item)| *best = best.min(time(item, 1, &job)));
     }
     times.sort_by(f64::total_cmp);
-    let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share) as usize] / unit);
+    let [median, high, worst] =
+        [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share) as usize] / unit);
     println!("{name:<28}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}", items.len());
 }
 
 /// The least budget that answers, to the next power of two.
 fn work(case: &boards::Case) -> u64 {
-    (0..).map(|power| 1 << power).find(|&budget| case.board.query(&case.cost).budget(budget).pay() != Err(PayError::OutOfBudget)).unwrap()
+    (0..)
+        .map(|power| 1 << power)
+        .find(|&budget| case.board.query(&case.cost).budget(budget).pay() != Err(PayError::OutOfBudget))
+        .unwrap()
 }
 
 pub(crate) fn print(unit: f64, files: impl Iterator<Item = String>) {
-    println!("\npay, in units of {unit:.0} ns. Targets: up to 10 sources, 4 and 100; up to 60, median 40 and worst 4000.");
+    println!(
+        "\npay, in units of {unit:.0} ns. Targets: up to 10 sources, 4 and 100; up to 60, median 40 and worst 4000."
+    );
     println!("{:<28}{:>8}{:>10}{:>10}{:>10}", "family", "queries", "median", "99th", "worst");
     for file in files {
         let cases: Vec<_> = std::fs::read_to_string(&file).unwrap().lines().map(Prepared::new).collect();
-        print_spread(&std::path::Path::new(&file).file_stem().unwrap().to_string_lossy(), unit, &cases, Prepared::pays);
+        print_spread(
+            &std::path::Path::new(&file).file_stem().unwrap().to_string_lossy(),
+            unit,
+            &cases,
+            Prepared::pays,
+        );
     }
     for (size, count) in [(6, 4000), (10, 4000), (30, 2000), (60, 1000), (250, 200)] {
         let pays = |case: &boards::Case| std::hint::black_box(&case.board.pay(&case.cost)).is_ok();

@@ -7,7 +7,7 @@ use super::order::Uses;
 use super::sorts::{Atoms, Lot, types_in};
 use crate::solver::matching::Matching;
 use crate::solver::payment::{From, Row, Rows, Sink};
-use crate::{ManaType, Payment};
+use crate::{Amounts, ManaType, Payment};
 use smallvec::SmallVec;
 
 /// Some copies of one source, activated at once.
@@ -111,7 +111,8 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
                 let unused = payment.rows.last().is_some_and(|last| last.sink == Sink::Floating);
                 idle = idle.or(unused.then_some(usize::from(source)));
                 payment.rows.truncate(payment.rows.len() - usize::from(unused));
-                payment.rows[start..].iter_mut().for_each(|row| row.copies = row.amount);
+                let covered = payment.rows[start..].iter().map(|row| row.amount).sum();
+                payment.rows.get_mut(start).into_iter().for_each(|first| first.copies = covered);
             }
             Some(_) if copies > 1 => split_into_runs(payment, start, lots, copies),
             Some(first) => first.copies = 1,
@@ -250,6 +251,8 @@ fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies
             (amount, row) = (amount - rows[row].amount, row + 1);
         }
     }
+    // Where the latest activation begins, and what it adds.
+    let mut latest = (start, Amounts::default());
     while copies > 0 {
         let whole_copies = lots.iter().zip(&next).map(|(lot, &row)| rows[row].amount / lot.amount);
         let run = whole_copies.min().unwrap_or(copies).clamp(1, copies);
@@ -263,7 +266,12 @@ fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies
                 *row += usize::from(rows[*row].amount == 0);
             }
         }
-        payment.rows[first].copies = run;
+        let made: Amounts = payment.rows[first..].iter().map(|row| (row.mana, row.amount)).collect();
+        let adds: Amounts = made.iter().map(|(mana, amount)| (mana, amount / run)).collect();
+        if adds != latest.1 {
+            latest = (first, adds);
+        }
+        payment.rows[latest.0].copies += run;
         copies -= run;
     }
 }

@@ -3,7 +3,6 @@
 //! The search is compiled once for each, so that on the usual board a table is a few vector registers.
 
 use alloc::{vec, vec::Vec};
-use core::array;
 
 pub(super) trait Table: Clone {
     /// More than any lane holds, and still safe to add to one.
@@ -58,7 +57,11 @@ pub(super) const SMALL: u64 = 4000;
 impl<const N: usize> Narrow<N> {
     #[inline(always)]
     fn zip(&self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
-        Self(array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+        let mut result = Self([0; N]);
+        for lane in 0..N {
+            result.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        result
     }
 
     #[inline(always)]

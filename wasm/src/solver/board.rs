@@ -37,8 +37,13 @@ fn query<'a>(board: &'a Board, cost: &'a Cost) -> Query<'a> {
 }
 
 #[inline(always)]
-fn answer(query: Query<'_>) -> Outcome<Option<u32>> {
-    Ok(Some(query.can_pay()?.into()))
+fn decide(board: &Board, cost: &Cost) -> Outcome<bool> {
+    Ok(board.can_pay_within(cost, DEFAULT_BUDGET.into())?)
+}
+
+#[inline(always)]
+fn answer(outcome: Outcome<bool>) -> f64 {
+    code(outcome.map(|is_yes| Some(is_yes.into())))
 }
 
 /// Takes a request that has `sources`.
@@ -50,7 +55,7 @@ fn read(request: &str) -> Outcome<Board> {
 
 #[wasm_bindgen]
 pub fn can_pay(cost: &str, request: &str) -> f64 {
-    code(parse_cost(cost).and_then(|cost| answer(query(&read(request)?, &cost))))
+    answer(parse_cost(cost).and_then(|cost| decide(&read(request)?, &cost)))
 }
 
 #[wasm_bindgen]
@@ -116,17 +121,19 @@ pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
 
 #[wasm_bindgen]
 pub fn board_can_pay(board: usize, cost: usize) -> f64 {
-    code(store(|store| answer(query(&store.boards[board], &store.costs[cost]))))
+    // Unlike indexing, `get` is inlined.
+    const LIVE: &str = "the handle is live";
+    answer(store(|store| decide(store.boards.get(board).expect(LIVE), store.costs.get(cost).expect(LIVE))))
 }
 
 #[wasm_bindgen]
 pub fn board_can_pay_text(board: usize, cost: &str) -> f64 {
-    code(store(|store| answer(query(&store.boards[board], &parse_cost(cost)?))))
+    answer(store(|store| decide(&store.boards[board], &parse_cost(cost)?)))
 }
 
 #[wasm_bindgen]
 pub fn board_can_pay_with(board: usize, cost: usize, x: u32, life: u32) -> f64 {
-    code(store(|store| answer(query(&store.boards[board], &store.costs[cost]).x(x).life(life))))
+    answer(store(|store| Ok(query(&store.boards[board], &store.costs[cost]).x(x).life(life).can_pay()?)))
 }
 
 #[wasm_bindgen]
@@ -160,7 +167,7 @@ pub fn board_pay(board: usize, cost: usize, x: u32, life: u32) -> f64 {
 pub fn board_castable(board: usize, list: usize) -> f64 {
     code(store(|store| {
         for cost in &store.cost_lists[list] {
-            add_answer(query(&store.boards[board], cost).can_pay()?);
+            add_answer(decide(&store.boards[board], cost)?);
         }
         Ok(None)
     }))
@@ -211,7 +218,7 @@ pub fn boards_can_pay(
                 )
                 .into());
             };
-            *answer = query(board, cost).can_pay()?.into();
+            *answer = decide(board, cost)?.into();
         }
         Ok(answers)
     })

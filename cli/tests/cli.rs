@@ -1,0 +1,168 @@
+//! The command line, as a shell or another program drives it.
+
+use serde_json::{Value, json};
+use snapbox::cmd::{Command, cargo_bin};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+fn manasolve(arguments: &[&str]) -> Command {
+    Command::new(cargo_bin!("manasolve")).args(arguments).env_remove("MANASOLVE_CARDS").env_remove("NO_COLOR")
+}
+
+/// The exit status, and standard output followed by standard error.
+fn run(command: Command) -> (i32, String) {
+    let output = command.output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// `TRYCMD=overwrite cargo test --test cli` renews the outputs.
+#[test]
+fn the_examples_in_the_docs() {
+    trycmd::TestCases::new().case("../README.md").case("../docs/*.md");
+}
+
+#[test]
+fn the_examples_of_the_protocol() {
+    let page = include_str!("../../docs/protocol.md");
+    let marked =
+        |mark| page.lines().filter_map(move |line| line.strip_prefix(mark)).collect::<Vec<_>>().join("\n");
+    let (status, replies) = run(manasolve(&["batch"]).stdin(marked("→ ")));
+    assert!(status == 0 && replies.lines().count() > 5);
+    assert_eq!(replies.trim_end(), marked("← "));
+}
+
+#[test]
+fn the_exit_status_is_the_answer() {
+    let status = |arguments: &[&str]| {
+        [&[][..], &["--json"]].map(|json| run(manasolve(&["pay"]).args(arguments).args(json)).0)
+    };
+    assert_eq!(status(&["1W", "--with", "Plains,, Island,"]), [0, 0]);
+    assert_eq!(status(&["1W", "--with", "Plains"]), [1, 1]);
+    assert_eq!(status(&["no cost"]), [1, 1]);
+    assert_eq!(status(&["1W", "--with", "Plain Wrong"]), [2, 2]);
+    assert_eq!(status(&["{HW}", "--with", "Plains"]), [2, 2]);
+    assert_eq!(status(&["W", "--with", "Plains", "--exclude", "Island"]), [2, 2]);
+    assert_eq!(status(&["W U", "--with", "G, {1}: WU", "--budget", "1"]), [3, 3]);
+}
+
+#[test]
+fn every_option_of_pay_reaches_the_solver() {
+    let taps = |arguments: &[&str]| {
+        let reply = json_lines(&run(manasolve(&["pay", "--json"]).args(arguments)).1).remove(0);
+        reply["activations"]
+            .as_array()
+            .map(|steps| steps.iter().map(|step| step["source"].as_u64().unwrap()).collect::<Vec<_>>())
+    };
+    for (arguments, expected) in [
+        (&["XYZ", "-w", "C, W", "-w", "W|U", "-x", "1", "-y", "1", "-z", "1"][..], &[0, 1, 2][..]),
+        (&["2B", "--notation", "spaced", "-w", "B"], &[0]),
+        (&["PG G", "--pool", "G", "--life", "2", "--lethal"], &[]),
+        (&["1", "-w", "C only a&b", "--spell", "a, b"], &[0]),
+        (&["1", "-w", "C only ability:*", "--ability"], &[0]),
+        (&["1G", "-w", "C, W", "--increase", "1", "--reduce", "1", "--reduce-colored", "GG"], &[0]),
+        (&["0", "-w", "C, W", "--minimum", "2"], &[0, 1]),
+        (&["C", "-w", "W", "--spend-as", "any-type"], &[0]),
+        (&["X", "-x", "1", "-w", "C, B", "--spend-on-x", "B"], &[1]),
+        (&["2", "-w", "C, W, U", "--colors", "most"], &[1, 2]),
+        (&["1", "-w", "Wastes, 2 Plains", "--require", "wastes"], &[0]),
+        (&["1", "-w", "Wastes, 2 Plains", "--exclude", "wastes"], &[1]),
+        (&["2", "-w", "C, W, U", "--spare", "C", "--spare", "W"], &[1, 2]),
+    ] {
+        assert_eq!(taps(arguments).as_deref(), Some(expected), "{arguments:?}");
+    }
+}
+
+#[test]
+fn color_follows_the_environment() {
+    let pay = || manasolve(&["pay", "W", "--with", "Plains"]).env("CLICOLOR_FORCE", "1");
+    assert!(run(pay()).1.contains('\x1b'));
+    assert!(!run(pay().env("NO_COLOR", "1")).1.contains('\x1b'));
+    let (_, shown) =
+        run(manasolve(&["pay", "W", "--with", "W only \"\x1b]0;x\x07\"|*"]).env("CLICOLOR_FORCE", "1"));
+    assert!(shown.contains("only") && !shown.contains("\x1b]"));
+}
+
+#[test]
+fn cost_answers_every_line_in_order() {
+    let (status, output) =
+        run(manasolve(&["cost", "--json"]).stdin("\u{feff}2 w u\r\n\r\n{Q}\n{∞}\n{HW} // 1".as_bytes()));
+    let replies = json_lines(&output);
+    assert_eq!((status, &replies[2]["error"]["code"]), (2, &json!("unknown_symbol")));
+    assert_eq!(replies[0], json!({"cost": "{2}{W}{U}", "mana_value": 4, "colors": "WU"}));
+    assert_eq!(replies[1], json!({"cost": "", "mana_value": 0, "colors": ""}));
+    assert_eq!(replies[3], json!({"cost": "{∞}", "mana_value": null, "colors": ""}));
+    assert_eq!(replies[4], json!({"cost": "{HW} // {1}", "mana_value": 1.5, "colors": "W"}));
+    assert!(run(manasolve(&["cost"]).stdin("W\n{Q}\n")).1.contains("2 | {Q}"));
+}
+
+#[test]
+fn batch_goes_on_after_any_bad_line() {
+    let good = br#"{"cost": "0"}"#.to_vec();
+    let lines = [b"{".to_vec(), b"\xff".to_vec(), b" \r".to_vec(), vec![b'['; 5 << 20], good];
+    let (status, output) = run(manasolve(&["batch"]).stdin(lines.join(&b'\n')));
+    let codes: Vec<_> = json_lines(&output).iter().map(|reply| reply["error"]["code"].clone()).collect();
+    assert_eq!((status, Value::from(codes)), (0, json!(["invalid_json", "invalid_json", "limit", null])));
+}
+
+#[test]
+fn batch_converses_and_ends_quietly_when_its_reader_leaves() {
+    let mut batch = std::process::Command::new(cargo_bin!("manasolve"));
+    let piped = batch.arg("batch").env_remove("MANASOLVE_CARDS").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = piped.stderr(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for (cost, is_payable) in [("0", true), ("1", false)] {
+        let mut reply = String::new();
+        writeln!(input, "{}", json!({"cost": cost})).unwrap();
+        output.read_line(&mut reply).unwrap();
+        assert_eq!(json_lines(&reply)[0]["payable"], is_payable);
+    }
+    drop(output);
+    writeln!(input, "{}", json!({"cost": "0"})).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn cards_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let card = |name, cost, kind, text| json!({"name": name, "mana_cost": cost, "type_line": kind, "oracle_text": text});
+    let cards = json!([
+        card(
+            "Ülo, Last Harbor",
+            "",
+            "Legendary Land",
+            "{T}: Add {U}. Spend this mana only to cast creature spells."
+        ),
+        card("Moss Well", "", "Land", "{T}: Add {G} for each Moth you control."),
+        card("Odd Well", "", "Land", "{T}, Hum: Add {G}."),
+        card("Grub", "{1}{U}{G}", "Creature — Moth", "Convoke"),
+    ]);
+    std::fs::write(folder.path().join("cards.json"), cards.to_string()).unwrap();
+    let with_cards = |arguments: &[&str]| {
+        manasolve(arguments)
+            .env("MANASOLVE_CARDS", folder.path().join("cards.json"))
+            .env("XDG_CACHE_HOME", folder.path())
+            .env("HOME", folder.path())
+    };
+    for (arguments, status, words) in [
+        (&["pay", "grub", "-w", "ulo, last harbor, Moss Well (amount=1), 2 Grub"][..], 0, "Grub {1}{U}{G}"),
+        (&["pay", "GRUB", "-w", "GRUB"], 0, "{G}{R}{U}{B}"),
+        (&["pay", "U", "-w", "Ulo, Last Harbor, Grub"], 1, "Grub has no mana ability"),
+        (&["pay", "G", "-w", "Moss Wel"], 2, "did you mean `Moss Well`?"),
+        (&["pay", "G", "-w", "Moss Well"], 2, "needs the fact `amount`"),
+        (&["pay", "G", "-w", "Moss Well (amount=few)"], 2, "is not a fact"),
+        (&["pay", "G", "-w", "Odd Well"], 2, "Odd Well has a mana ability that is not understood"),
+        (&["cards", "ulo, last harbor"], 0, "source  U only creature"),
+        (&["cards"], 0, "Lands with a mana ability: 2 of 3"),
+        (&["pay", "G", "--cards", "absent.json"], 2, "absent.json"),
+    ] {
+        let outcome = run(with_cards(arguments));
+        assert!(outcome.0 == status && outcome.1.contains(words), "{arguments:?}: {outcome:?}");
+    }
+    let request = json!({"card": "Grub", "sources": [{"card": "Grub", "count": 2}, {"card": "Moss Well", "facts": {"amount": 1}}]});
+    assert_eq!(json_lines(&run(with_cards(&["batch"]).stdin(request.to_string())).1)[0]["payable"], true);
+}

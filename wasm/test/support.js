@@ -1,0 +1,35 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const root = join(import.meta.dirname, "..");
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const onPath = () =>
+  NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+
+/** Starts the browser that `CHROMIUM` names, or the one on the path. As root on Debian, it installs one if need be. */
+export function launch() {
+  if (!process.env.CHROMIUM && !onPath() && process.getuid?.() === 0 && existsSync("/usr/bin/apt-get")) {
+    execFileSync("sh", ["-c", "apt-get update -qq && apt-get install -y -qq chromium"], { stdio: "ignore" });
+  }
+  const executablePath = process.env.CHROMIUM ?? onPath();
+  if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to a browser like it");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  });
+}
+
+/** A page that fails the test on any uncaught error. */
+export async function open(browser, url, options) {
+  const page = await browser.newPage(options);
+  page.on("pageerror", (error) => {
+    throw error;
+  });
+  await page.goto(url);
+  return page;
+}
