@@ -57,11 +57,18 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
             Ok(())
         }
     };
+    let (mut output, mut numbers) = (io::BufWriter::new(io::stdout().lock()), 1..);
     if arguments.costs.is_empty() {
-        lines::each(io::stdout().lock(), answer)?;
-    } else {
-        arguments.costs.iter().try_for_each(|cost| answer(cost.as_bytes(), 1, &mut io::stdout().lock()))?;
+        lines::as_they_arrive(|lines| {
+            lines
+                .iter()
+                .zip(&mut numbers)
+                .try_for_each(|(line, number)| answer(line, number, &mut output))?;
+            output.flush()
+        })?;
     }
+    arguments.costs.iter().try_for_each(|cost| answer(cost.as_bytes(), 1, &mut output))?;
+    output.flush()?;
     Ok(status)
 }
 

@@ -109,6 +109,15 @@ fn batch_goes_on_after_any_bad_line() {
 }
 
 #[test]
+fn batch_keeps_the_order_of_many_requests() {
+    let requests: String = (0..5000)
+        .map(|count| format!("{}\n", json!({"cost": "X", "sources": [format!("{count} G")]})))
+        .collect();
+    let replies = json_lines(&run(manasolve(&["batch"]).stdin(requests)).1);
+    assert!(replies.iter().map(|reply| reply["max_x"].as_u64().unwrap()).eq(0..5000));
+}
+
+#[test]
 fn batch_converses_and_ends_quietly_when_its_reader_leaves() {
     let mut batch = std::process::Command::new(cargo_bin!("manasolve"));
     let piped = batch.arg("batch").env_remove("MANASOLVE_CARDS").stdin(Stdio::piped()).stdout(Stdio::piped());

@@ -169,7 +169,7 @@ fn activated(line: &str, header: Option<&str>) -> Result<Draft, Cause> {
         .other_costs
         .iter()
         .any(|cost| cost.contains(" X ") || cost.contains("any number") || cost.contains("or more"));
-    if counts_its_cost && !draft.asks(Fact::Amount) || counts_its_cost && draft.other_costs.len() > 1 {
+    if counts_its_cost && (!draft.asks(Fact::Amount) || draft.other_costs.len() > 1) {
         return Err(Cause::Cost);
     } else if !(taps || is_spent || draft.is_once || counts_its_cost) {
         draft.template.repeats = true;

@@ -41,7 +41,7 @@ impl Job for Optimize<'_> {
         let (model, plan) = (space.model, self.0);
         let (mut allowance, life) = (space.allow(0), model.payer.spare_life());
         let is_painless = space.probe(&allowance, 0, plan)?;
-        if !is_painless && !(life > 0 && model.can_use_life() && space.probe(&space.allow(life), 0, plan)?) {
+        if !(is_painless || life > 0 && model.can_use_life() && space.probe(&space.allow(life), 0, plan)?) {
             return Err(PayError::CannotPay);
         }
         space.trim(plan)?;
