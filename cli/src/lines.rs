@@ -13,14 +13,21 @@ pub(crate) fn as_they_arrive(mut answer: impl FnMut(&[Line]) -> io::Result<()>) 
     let decoded =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin().lock());
     let (mut input, mut lines) = (BufReader::with_capacity(1 << 20, decoded), Vec::new());
+    let mut line = Line::new();
     loop {
-        let mut line = Line::new();
+        line.clear();
         if input.by_ref().take(MAX_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
         let is_cut = line.len() > MAX_REQUEST_BYTES && !line.ends_with(b"\n");
-        line.truncate(if is_cut { line.len() } else { line.trim_ascii_end().len() });
-        lines.push(line);
+        if is_cut {
+            lines.push(line.clone());
+        } else {
+            // A carriage return by itself ends a line too.
+            let content = line.strip_suffix(b"\n").unwrap_or(&line);
+            let parts = content.strip_suffix(b"\r").unwrap_or(content).split(|&byte| byte == b'\r');
+            lines.extend(parts.map(|part| part.trim_ascii_end().to_vec()));
+        }
         if is_cut || !input.buffer().contains(&b'\n') {
             answer(&lines)?;
             lines.clear();

@@ -89,7 +89,7 @@ fn color_follows_the_environment() {
 #[test]
 fn cost_answers_every_line_in_order() {
     let (status, output) =
-        run(manasolve(&["cost", "--json"]).stdin("\u{feff}2 w u\r\n\r\n{Q}\n{∞}\n{HW} // 1".as_bytes()));
+        run(manasolve(&["cost", "--json"]).stdin("\u{feff}2 w u\r\n\r\n{Q}\r{∞}\n{HW} // 1".as_bytes()));
     let replies = json_lines(&output);
     assert_eq!((status, &replies[2]["error"]["code"]), (2, &json!("unknown_symbol")));
     assert_eq!(replies[0], json!({"cost": "{2}{W}{U}", "mana_value": 4, "colors": "WU"}));
