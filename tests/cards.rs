@@ -3,7 +3,7 @@
 #![cfg(feature = "cards")]
 #![allow(missing_docs)]
 
-use manasolve::cards::{CardError, Catalog, Cause, Fact, Facts, ManaAbilities};
+use manasolve::cards::{CardError, Catalog, Cause, Face, Fact, Facts, ManaAbilities};
 use manasolve::{ManaTypes, Tags};
 use serde_json::json;
 
@@ -36,6 +36,7 @@ fn abilities_that_need_no_facts() {
             "{2} + 3 life + consume: WW|UU|BB|RR|GG",
         ),
         ("{T}: Add three mana in any combination of {R} and/or {G}. You gain 1 life.", "(R|G)*3"),
+        ("Odd Old Words — {T}: Add {U}.", "U"),
         ("{T}: Add seven {U}.", "U*7"),
         ("{T}: Add {W}. Spend this mana only to cast instant or sorcery spells.", "W only instant|sorcery"),
         ("{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.", "C only artifact|ability:*"),
@@ -78,6 +79,7 @@ fn abilities_that_depend_on_the_game() {
         ("{T}: Add {R}. Activate only if you control a Moth.", Fact::Condition, "R"),
         ("{T}: Add {C}. If you control a Moth, add {C}{C} instead.", Fact::Condition, "CC"),
         ("{T}, Sacrifice a Moth: Add {B}{B}.", Fact::Condition, "consume: BB"),
+        ("Exile this card from your graveyard: Add {B}.", Fact::Condition, "consume: B"),
         ("LEVEL 3+\n{T}: Add {G}.", Fact::Condition, "G"),
         ("Max speed — {T}: Add {G}.", Fact::Condition, "G"),
         ("{T}: Add {U}. Spend this mana only to cast foretold spells.", Fact::Condition, "U only *"),
@@ -115,6 +117,11 @@ fn what_is_not_understood_never_becomes_mana() {
         ("{T}: Add {G}.\nWhenever you tap this land for mana, discard your hand.", Cause::SideEffect),
         ("{T}: Add {G}.\nWhenever you tap a Forest for mana, add an additional {G}.", Cause::Triggered),
         ("Lands you control have \"{T}: Add {U}.\"", Cause::Granted),
+        ("All lands are Forests in addition to their other types.", Cause::Granted),
+        ("You may have this land enter as a copy of any Moth.", Cause::Granted),
+        ("Whenever you tap a Moth for {C}, add an additional {C}.", Cause::Triggered),
+        ("{3}, {T}: Double the amount of each type of unspent mana you have.", Cause::Mana),
+        ("{T}: Add {C}.\nYou may spend mana as though it were mana of any color.", Cause::SideEffect),
         ("{T}: Add {G}.\nSacrifice this land: Add {G}.", Cause::Concurrent),
         ("{T}: Add {G} for each Moth.\n{T}: Add {U} for each Newt.", Cause::SecondFact),
     ] {
@@ -184,12 +191,61 @@ fn tags_and_stand_ins() {
     let (catalog, join) = (catalog(), |tags: Tags| tags.iter().collect::<Vec<_>>().join(" "));
     let (chorus, moth) = (catalog.spell("Moth Chorus").unwrap(), catalog.spell("Tin Moth").unwrap());
     assert_eq!(
-        join(chorus.tags()),
+        join(chorus.tags().unwrap()),
         "kindred instant moth noncreature nonartifact white blue multicolored convoke x"
     );
-    assert_eq!(join(moth.tags()), "artifact creature moth colorless devoid");
-    let source = moth.mana().unwrap().source_with(&Facts::default(), moth.stand_ins(&chorus.tags())).unwrap();
+    assert_eq!(join(moth.tags().unwrap()), "artifact creature moth colorless devoid");
+    let source = moth
+        .mana()
+        .unwrap()
+        .source_with(&Facts::default(), moth.stand_ins(&chorus.tags().unwrap()).unwrap())
+        .unwrap();
     assert_eq!(source.to_string(), "G; covers 1 only convoke");
+}
+
+fn face(type_line: Option<&str>, cost: &str, text: &str) -> Face {
+    let card = json!({"name": "Orrin", "mana_cost": cost, "type_line": type_line, "oracle_text": text});
+    Catalog::read(card.to_string().as_bytes()).unwrap().spell("Orrin").unwrap()
+}
+
+#[test]
+fn a_spell_limits_what_pays_for_it() {
+    let limit = |cost, text| face(Some("Sorcery"), cost, text).spend_on_x().map_err(|error| error.code());
+    assert_eq!(
+        limit("{X}", "Draw X cards.\nSpend only blue and/or red mana on X."),
+        Ok(Some(ManaTypes::U | ManaTypes::R))
+    );
+    assert_eq!(limit("{1}", "{X}: Draw X cards. Spend only blue mana on X."), Ok(None));
+    for text in [
+        "Spend only mana produced by Moths to cast this spell.",
+        "You can't spend mana to cast this spell.",
+        "Spend only colored mana on X.",
+    ] {
+        assert_eq!(limit("{X}", text), Err("not_understood"), "{text}");
+    }
+}
+
+#[test]
+fn what_the_file_leaves_out_is_not_guessed() {
+    assert!(matches!(face(None, "{1}", "").tags(), Err(CardError::MissingField { field: "type_line", .. })));
+    let convoked = face(Some("Creature"), "", "").stand_ins(&["convoke"].into());
+    assert!(matches!(convoked, Err(CardError::MissingField { field: "colors", .. })));
+    let blank = Facts { chosen_type: Some(" ".into()), ..Facts::default() };
+    assert!(
+        abilities("Land", "{T}: Add {B}. Spend this mana only to cast a spell of the chosen type.")
+            .source(&blank)
+            .is_err()
+    );
+}
+
+#[test]
+fn types_and_keywords_in_the_text_are_tags() {
+    let has = |text, tag| face(Some("Creature"), "{1}", text).tags().unwrap().iter().any(|own| own == tag);
+    assert!(has("Flash; convoke", "convoke") && has("Orrin is also a Moth, Newt, and Toad.", "toad"));
+    assert!(
+        has("This creature is every creature type (even there).", "changeling")
+            && !has("Moths have convoke.", "convoke")
+    );
 }
 
 #[test]

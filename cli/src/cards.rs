@@ -1,6 +1,6 @@
 //! The card file, and `manasolve cards`.
 
-use crate::{Failure, Status};
+use crate::{Failure, Status, sources};
 use manasolve::cards::{CardError, Catalog, Cause, Face, Facts};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -36,7 +36,7 @@ impl CardFile {
 }
 
 const EXAMPLES: &str = r#"Examples:
-  manasolve cards --cards oracle-cards.json "Mystic Gate" "Gaea's Cradle"
+  manasolve cards --cards oracle-cards.json "Mystic Gate" "Gaea's Cradle (amount=3)"
   manasolve cards --cards oracle-cards.json"#;
 
 #[derive(clap::Args)]
@@ -57,6 +57,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
         survey(&catalog, &mut output)?;
     }
     for name in &arguments.names {
+        if name.contains('=') {
+            for listed in sources::read(name, Some(&catalog))? {
+                writeln!(output, "{}\n  source  {}", listed.label, listed.source)?;
+            }
+            continue;
+        }
         catalog.card(name)?.into_faces().iter().try_for_each(|face| show(face, &mut output))?;
     }
     output.flush()?;
@@ -65,12 +71,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
 fn show(face: &Face, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "{}", face.name())?;
-    if let Some(cost) = face.cost().ok().filter(|cost| !cost.is_absent()) {
-        writeln!(
-            output,
-            "  cost    {cost}\n  tags    {}",
-            face.tags().iter().collect::<Vec<_>>().join(", ")
-        )?;
+    if let Some((cost, tags)) = face.cost().ok().filter(|cost| !cost.is_absent()).zip(face.tags().ok()) {
+        writeln!(output, "  cost    {cost}\n  tags    {}", tags.iter().collect::<Vec<_>>().join(", "))?;
     }
     match face.mana() {
         Ok(mana) if mana.is_empty() => Ok(()),
@@ -99,7 +101,7 @@ fn survey(catalog: &Catalog, output: &mut impl Write) -> Result<(), Failure> {
         let name = card.name().to_owned();
         let read = |face: Face| {
             Some((
-                face.tags().iter().any(|tag| tag == "land"),
+                face.tags().ok()?.iter().any(|tag| tag == "land"),
                 face.mana().ok().filter(|mana| !mana.is_empty())?,
             ))
         };

@@ -1,9 +1,9 @@
 //! Reads `--with`: sources between commas, where a card's name may hold commas too.
 
 use crate::Failure;
+use manasolve::Source;
 use manasolve::cards::Catalog;
 use manasolve::protocol::{self, CardFacts, Cards, SourceRequest, TextOr};
-use manasolve::{Source, Tags};
 use std::ops::Range;
 
 /// No card's name has more commas than this.
@@ -107,8 +107,7 @@ impl<'a> Card<'a> {
 
     fn listed(&self, catalog: &Catalog) -> Result<Listed, Failure> {
         let (card, facts) = (Some(self.name.into()), self.facts()?);
-        let source = Cards::source(catalog, self.name, &facts, &Tags::default())
-            .map_err(|error| self.with_help(error))?;
+        let source = Cards::source(catalog, self.name, &facts, &[]).map_err(|error| self.with_help(error))?;
         let request = TextOr::Full(SourceRequest {
             card,
             facts: Some(facts),
@@ -120,8 +119,17 @@ impl<'a> Card<'a> {
 
     fn with_help(&self, error: protocol::Problem) -> Failure {
         match error.code {
-            "needs_fact" => Failure::from(error).help(format!("add it after the name, as in `{} (amount=3)`, (colors=WU), (condition=yes) or (chosen_type=Elf)", self.name)),
-            "not_understood" => Failure::from(error).help("write what it makes in its place, as in `C; {1}: W|U`"),
+            "needs_fact" => {
+                let examples = ["amount=3", "colors=WU", "condition=yes", "chosen_type=Elf"];
+                let is_asked = |example: &&str| {
+                    example.split('=').any(|fact| error.message.contains(&format!("`{fact}`")))
+                };
+                let example = examples.into_iter().find(is_asked).unwrap_or_default();
+                Failure::from(error).help(format!("add it after the name, as in `{} ({example})`", self.name))
+            }
+            "not_understood" => {
+                Failure::from(error).help("write what it makes in its place, as in `C; {1}: W|U`")
+            }
             _ => error.into(),
         }
     }

@@ -112,8 +112,10 @@ fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) 
             (None, "life") => ("(life)".into(), format!("{amount} life")),
             (None, _) => ("(pool)".into(), braced(&mana)),
         };
-        let mut targets: Vec<_> = same.iter().map(|spend| target(asked, spend)).collect();
-        targets.dedup();
+        let targets: Vec<_> = same
+            .chunk_by(|a, b| (a.to, a.index) == (b.to, b.index))
+            .map(|one| target(asked, &one[0]))
+            .collect();
         rows.push([what, gives, targets.join(", ")]);
     }
     if rows.is_empty() {

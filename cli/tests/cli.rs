@@ -148,6 +148,8 @@ fn cards_by_name() {
         ),
         card("Moss Well", "", "Land", "{T}: Add {G} for each Moth you control."),
         card("Odd Well", "", "Land", "{T}, Hum: Add {G}."),
+        card("Sip", "{X}", "Sorcery", "Spend only black mana on X."),
+        card("Crown", "", "Land", "{T}: Add {U}. Spend this mana only to cast your commander."),
         card("Grub", "{1}{U}{G}", "Creature — Moth", "Convoke"),
     ]);
     std::fs::write(folder.path().join("cards.json"), cards.to_string()).unwrap();
@@ -159,19 +161,23 @@ fn cards_by_name() {
     };
     for (arguments, status, words) in [
         (&["pay", "grub", "-w", "ulo, last harbor, Moss Well (amount=1), 2 Grub"][..], 0, "Grub {1}{U}{G}"),
+        (&["pay", "Sip", "-w", "B, 3 R"], 0, "Largest X: 1"),
+        (&["pay", "U", "-w", "Crown (condition=yes)"], 0, "Crown"),
+        (&["pay", "U", "-w", "Crown (condition=yes)", "--keep", "G"], 2, "is about one spell"),
+        (&["cards", "Moss Well (amount=2)"], 0, "source  GG"),
         (&["pay", "GRUB", "-w", "GRUB"], 0, "{G}{R}{U}{B}"),
         (&["pay", "U", "-w", "Ulo, Last Harbor, Grub"], 1, "Grub has no mana ability"),
         (&["pay", "G", "-w", "Moss Wel"], 2, "did you mean `Moss Well`?"),
         (&["pay", "G", "-w", "Moss Well"], 2, "needs the fact `amount`"),
         (&["pay", "G", "-w", "Moss Well (amount=few)"], 2, "is not a fact"),
-        (&["pay", "G", "-w", "Odd Well"], 2, "Odd Well has a mana ability that is not understood"),
+        (&["pay", "G", "-w", "Odd Well"], 2, "Odd Well has an ability that is not understood"),
         (&["cards", "ulo, last harbor"], 0, "source  U only creature"),
-        (&["cards"], 0, "Lands with a mana ability: 2 of 3"),
+        (&["cards"], 0, "Lands with a mana ability: 3 of 4"),
         (&["pay", "G", "--cards", "absent.json"], 2, "absent.json"),
     ] {
         let outcome = run(with_cards(arguments));
         assert!(outcome.0 == status && outcome.1.contains(words), "{arguments:?}: {outcome:?}");
     }
-    let request = json!({"card": "Grub", "sources": [{"card": "Grub", "count": 2}, {"card": "Moss Well", "facts": {"amount": 1}}]});
+    let request = json!({"card": "Grub", "sources": [{"card": "Grub", "count": 1}, "Ulo, Last Harbor", {"card": "Moss Well", "facts": {"amount": 1}}]});
     assert_eq!(json_lines(&run(with_cards(&["batch"]).stdin(request.to_string())).1)[0]["payable"], true);
 }

@@ -48,10 +48,21 @@ impl Card {
 
     /// The faces, front first. Most cards have one.
     pub fn into_faces(self) -> Vec<Face> {
-        let Self { name, mana_cost, type_line, oracle_text, colors, card_faces, .. } = self;
-        card_faces
-            .filter(|faces| !faces.is_empty())
-            .unwrap_or_else(|| vec![Face { name, mana_cost, type_line, oracle_text, colors }])
+        let Self { name, layout, mana_cost, type_line, oracle_text, colors, card_faces } = self;
+        let Some(mut faces) = card_faces.filter(|faces| !faces.is_empty()) else {
+            return vec![Face { name, mana_cost, type_line, oracle_text, colors }];
+        };
+        let lines: Vec<_> = type_line.iter().flat_map(|line| line.split(" // ")).collect();
+        for (at, face) in faces.iter_mut().enumerate() {
+            face.type_line = face
+                .type_line
+                .take()
+                .or_else(|| lines.get(at).filter(|_| lines.len() > 1).map(|&line| line.into()));
+            // Flipping a card changes neither its cost nor its color.
+            face.colors =
+                face.colors.take().or_else(|| colors.clone().filter(|_| layout.as_deref() == Some("flip")));
+        }
+        faces
     }
 
     pub(super) fn face_names(&self) -> impl Iterator<Item = &str> {
@@ -80,44 +91,60 @@ impl Face {
             .map_err(|error| CardError::Cost { name: self.name.clone(), error })
     }
 
+    /// The only types of mana that the card lets be spent on X, if it names any. Any other limit that it
+    /// puts on paying for it is an error.
+    pub fn spend_on_x(&self) -> Result<Option<ManaTypes>, CardError> {
+        let has_x = self.cost()?.has(SymbolKind::X);
+        oracle::own_limit(self.field(&self.oracle_text, "oracle_text")?, has_x)
+            .map_err(|unread| CardError::NotUnderstood { name: self.name.clone(), unread })
+    }
+
     /// The tags that restricted mana looks for, all in lower case:
     /// - each word of the type line, and `noncreature` and `nonartifact` where they apply;
     /// - each color's name, and `colorless`, `monocolored` or `multicolored`;
     /// - `convoke`, `delve`, `improvise`, `devoid` and `changeling`, and `x` for a cost with `{X}`.
-    pub fn tags(&self) -> Tags {
+    pub fn tags(&self) -> Result<Tags, CardError> {
+        self.field(&self.type_line, "type_line")?;
         let mut tags = self.types();
+        tags.extend(oracle::more_types(self.oracle_text.as_deref().unwrap_or_default(), &self.name));
         for kind in ["creature", "artifact"] {
             tags.extend((!self.is(kind)).then(|| format!("non{kind}")));
         }
-        let colors = self.colors();
-        tags.extend(colors.types().map(|color| color.name().into()));
-        tags.push(["colorless", "monocolored", "multicolored"][colors.count().min(2) as usize].into());
+        if let Some(colors) = self.colors().or(self.is("land").then_some(ManaTypes::empty())) {
+            tags.extend(colors.types().map(|color| color.name().into()));
+            tags.push(["colorless", "monocolored", "multicolored"][colors.count().min(2) as usize].into());
+        }
         tags.extend(KEYWORDS.into_iter().filter(|keyword| self.has_keyword(keyword)).map(String::from));
         tags.extend(self.cost().is_ok_and(|cost| cost.has(SymbolKind::X)).then(|| "x".into()));
-        tags.into_iter().collect()
+        Ok(tags.into_iter().collect())
     }
 
     /// The mana abilities that the face has as a permanent.
     pub fn mana(&self) -> Result<ManaAbilities, CardError> {
-        self.field(&self.type_line, "type_line")?;
+        let tags = self.tags()?;
         Ok(oracle::read(
             self,
+            tags,
             if self.is_permanent() { self.field(&self.oracle_text, "oracle_text")? } else { "" },
         ))
     }
 
     /// How the permanent can stand in for mana toward a spell with these tags: by convoke or improvise.
-    pub fn stand_ins(&self, spell: &Tags) -> impl Iterator<Item = Ability> {
-        let ways = [("convoke", "creature", self.colors()), ("improvise", "artifact", ManaTypes::empty())];
+    pub fn stand_ins(&self, spell: &Tags) -> Result<Vec<Ability>, CardError> {
+        let ways =
+            [("convoke", "creature", self.colors()), ("improvise", "artifact", Some(ManaTypes::empty()))];
         let ways = ways
             .into_iter()
             .filter(|(keyword, kind, _)| self.is(kind) && spell.iter().any(|tag| tag == *keyword));
-        ways.map(|(keyword, _, colors)| {
-            Ability::covers(colors).restricted(Restriction::nothing().or_spells([keyword]))
-        })
+        let stand_in = |(keyword, _, colors): (&str, _, Option<_>)| {
+            let colors =
+                colors.ok_or_else(|| CardError::MissingField { name: self.name.clone(), field: "colors" })?;
+            Ok(Ability::covers(colors).restricted(Restriction::nothing().or_spells([keyword])))
+        };
+        ways.map(stand_in).collect()
     }
 
-    fn types(&self) -> Vec<String> {
+    pub(super) fn types(&self) -> Vec<String> {
         let words = self.type_line.iter().flat_map(|line| line.split_whitespace());
         words.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase).collect()
     }
@@ -134,15 +161,18 @@ impl Face {
         !self.is("instant") && !self.is("sorcery")
     }
 
-    fn colors(&self) -> ManaTypes {
+    /// Unknown where the file gives none, and there is no cost to tell them by.
+    fn colors(&self) -> Option<ManaTypes> {
         match &self.colors {
-            _ if self.has_keyword("devoid") => ManaTypes::empty(),
-            Some(letters) => letters
-                .iter()
-                .filter_map(|&letter| ManaType::from_letter(letter))
-                .map(ManaTypes::of)
-                .collect(),
-            None => self.cost().map_or(ManaTypes::empty(), |cost| cost.colors()),
+            _ if self.has_keyword("devoid") => Some(ManaTypes::empty()),
+            Some(letters) => Some(
+                letters
+                    .iter()
+                    .filter_map(|&letter| ManaType::from_letter(letter))
+                    .map(ManaTypes::of)
+                    .collect(),
+            ),
+            None => self.cost().ok().filter(|cost| !cost.is_absent()).map(|cost| cost.colors()),
         }
     }
 
@@ -151,7 +181,7 @@ impl Face {
             self.oracle_text.iter().flat_map(|text| text.lines()).filter_map(|line| line.split('(').next());
         lines
             .filter(|line| !line.contains('.'))
-            .flat_map(|line| line.split(','))
+            .flat_map(|line| line.split([',', ';']))
             .any(|word| word.trim().eq_ignore_ascii_case(keyword))
     }
 }

@@ -31,7 +31,7 @@ pub enum CardError {
     #[error("the cost of {name}: {error}")]
     Cost { name: String, error: ParseError },
     /// A mana ability is not understood.
-    #[error("{name} has a mana ability that is not understood, since {}: \"{}\"", unread.cause, unread.text)]
+    #[error("{name} has an ability that is not understood, since {}: \"{}\"", unread.cause, unread.text)]
     NotUnderstood { name: String, unread: Unread },
     /// A mana ability depends on the game, and the fact was not given.
     #[error("{name} needs {question}")]

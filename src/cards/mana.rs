@@ -68,6 +68,8 @@ pub enum Cause {
     Granted,
     /// It can be used along with another of the card's abilities, where a source has one use.
     Concurrent,
+    /// The card limits what may pay for it.
+    OwnLimit,
     /// It needs a fact of a kind that the card already needs for something else.
     SecondFact,
 }
@@ -82,6 +84,7 @@ impl fmt::Display for Cause {
             Self::Triggered => "it is triggered",
             Self::Granted => "it is granted by an effect",
             Self::Concurrent => "it can be used along with another",
+            Self::OwnLimit => "it limits what may pay for the card",
             Self::SecondFact => "it needs a second fact of one kind",
         })
     }
@@ -118,6 +121,12 @@ impl ManaAbilities {
         &self.questions
     }
 
+    /// Whether [`Facts::condition`] is about the spell, as in "only to cast your commander". The source
+    /// then holds for that one spell alone.
+    pub fn depends_on_spell(&self) -> bool {
+        self.templates.iter().any(|template| template.judges_spell)
+    }
+
     /// The abilities that are not understood.
     pub fn unread(&self) -> &[Unread] {
         &self.unread
@@ -150,7 +159,9 @@ impl ManaAbilities {
             self.templates.iter().map(|template| known.ability(template)).collect::<Result<Vec<_>, _>>()?;
         let count = if self.templates.iter().any(|template| template.repeats) { known.amount()? } else { 1 };
         let own = abilities.len();
-        abilities.extend(more);
+        if !self.templates.iter().any(|template| template.is_elsewhere) || !known.holds()? {
+            abilities.extend(more);
+        }
         // A stand-in taps the permanent, which a mana ability that does not tap it would leave possible.
         if let Some(template) =
             self.templates.iter().find(|t| abilities.len() > own && !t.taps && !t.is_spent)
@@ -243,9 +254,12 @@ impl Known<'_> {
         let mut restriction =
             if template.uses.is_some() { Restriction::nothing() } else { Restriction::default() };
         for allowed in template.uses.iter().flatten() {
-            let chosen = allowed
-                .has_chosen_type
-                .then(|| self.get(Fact::ChosenType, self.facts.chosen_type.as_deref()));
+            let chosen = allowed.has_chosen_type.then(|| {
+                self.get(
+                    Fact::ChosenType,
+                    self.facts.chosen_type.as_deref().filter(|kind| !kind.trim().is_empty()),
+                )
+            });
             for tags in Use::tag_lists(allowed, chosen.transpose()?) {
                 restriction = if allowed.is_ability {
                     restriction.or_abilities(tags)

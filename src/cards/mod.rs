@@ -12,7 +12,7 @@
 //! let catalog = Catalog::read(file.as_bytes())?;
 //! let kiln = catalog.permanent("tidal kiln")?.mana()?.source(&Facts::default())?;
 //! let flick = catalog.spell("Ember Flick")?;
-//! assert!(Board::new(&[kiln])?.query(&flick.cost()?).tags(&flick.tags()).can_pay()?);
+//! assert!(Board::new(&[kiln])?.query(&flick.cost()?).tags(&flick.tags()?).can_pay()?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

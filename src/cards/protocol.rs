@@ -1,8 +1,8 @@
 //! Lets the protocol name cards.
 
-use super::{CardError, Catalog, Face, Facts};
-use crate::protocol::{CardFacts, Cards, Problem};
-use crate::{Amounts, Cost, ManaTypes, Source, Tags};
+use super::{CardError, Catalog, Facts};
+use crate::protocol::{CardFacts, Cards, NamedSpell, Problem};
+use crate::{Amounts, ManaTypes, Source, Tags};
 
 impl From<CardError> for Problem {
     fn from(error: CardError) -> Self {
@@ -37,13 +37,22 @@ impl TryFrom<&CardFacts> for Facts {
 }
 
 impl Cards for Catalog {
-    fn spell(&self, name: &str) -> Result<(Cost, Tags), Problem> {
+    fn spell(&self, name: &str) -> Result<NamedSpell, Problem> {
         let face = Catalog::spell(self, name)?;
-        Ok((face.cost()?, face.tags()))
+        Ok(NamedSpell { cost: face.cost()?, tags: face.tags()?, spend_on_x: face.spend_on_x()? })
     }
 
-    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Problem> {
-        let face: Face = self.permanent(name)?;
-        Ok(face.mana()?.source_with(&facts.try_into()?, face.stand_ins(spells))?)
+    fn source(&self, name: &str, facts: &CardFacts, spells: &[&Tags]) -> Result<Source, Problem> {
+        let face = self.permanent(name)?;
+        let mana = face.mana()?;
+        if spells.len() > 1 && mana.depends_on_spell() && facts.condition == Some(true) {
+            let advice = "with several spells, write it as a source that is `only` for a tag of your own";
+            return Err(Problem::new(
+                "needs_fact",
+                format_args!("the condition of {name} is about one spell: {advice}"),
+            ));
+        }
+        let stand_ins = face.stand_ins(&spells.iter().flat_map(|tags| tags.iter()).collect())?;
+        Ok(mana.source_with(&facts.try_into()?, stand_ins)?)
     }
 }

@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     Activation, Amounts, Board, Colors, Fault, Limit, PayError, Payer, Payment, Pool, Query, Spell, Spend,
-    Tags,
 };
 use alloc::{string::ToString, vec, vec::Vec};
 
@@ -40,9 +39,12 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
         }
         Some(board) => board,
         None => {
-            let tags = context.cards.map_or_else(Tags::default, |_| {
-                spells.iter().chain(&keep).flat_map(|s| s.tags.iter()).collect()
-            });
+            let tags: Vec<_> = context
+                .cards
+                .iter()
+                .flat_map(|_| spells.iter().chain(&keep))
+                .map(|spell| &spell.tags)
+                .collect();
             listed = read_board(&request.sources, context.cards, &tags)?;
             &listed
         }

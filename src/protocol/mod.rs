@@ -14,7 +14,7 @@ mod request;
 mod shapes;
 
 pub use error::Problem;
-pub use prepare::{Cards, read_board, read_source};
+pub use prepare::{Cards, NamedSpell, read_board, read_source};
 pub use reply::{ActivationReply, CostReply, Paid, PaymentReply, Pays, Reason, Refused, Reply, SpendReply};
 pub use request::{
     AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Reduction, Request, SourceRequest,

@@ -2,21 +2,32 @@
 
 use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
 use super::{Problem, TextOr};
-use crate::Board;
 use crate::solver::notation::{adds_from_text, covers_from_text};
 use crate::{
     Amounts, Cost, Limit, Modifiers, ParseError, Restriction, Source, Spell, SpendAs, Symbol, Tags, Target,
 };
+use crate::{Board, ManaTypes};
 use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
 
 /// The cards that a request may name. [`Catalog`](../cards/struct.Catalog.html) is one such.
 pub trait Cards {
-    /// The cost and the tags of a spell.
-    fn spell(&self, name: &str) -> Result<(Cost, Tags), Problem>;
+    /// A card as a spell.
+    fn spell(&self, name: &str) -> Result<NamedSpell, Problem>;
 
-    /// A permanent as a source, while paying for spells that have these tags among them.
-    fn source(&self, name: &str, facts: &CardFacts, spells: &Tags) -> Result<Source, Problem>;
+    /// A permanent as a source, while paying for spells with these tags.
+    fn source(&self, name: &str, facts: &CardFacts, spells: &[&Tags]) -> Result<Source, Problem>;
+}
+
+/// What a card says about paying for it.
+#[derive(Clone, Debug, Default)]
+pub struct NamedSpell {
+    /// The printed cost.
+    pub cost: Cost,
+    /// The tags that restricted mana looks for.
+    pub tags: Tags,
+    /// The only types of mana that may be spent on X.
+    pub spend_on_x: Option<ManaTypes>,
 }
 
 fn loaded(cards: Option<&dyn Cards>) -> Result<&dyn Cards, Problem> {
@@ -55,8 +66,8 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub(super) fn new(fields: &SpellFields<'_>, cards: Option<&dyn Cards>) -> Result<Self, Problem> {
-        let (cost, own_tags) = match (fields.cost, fields.card) {
-            (Some(cost), None) => (parse(cost, "cost")?, Tags::default()),
+        let NamedSpell { cost, tags: own_tags, spend_on_x } = match (fields.cost, fields.card) {
+            (Some(cost), None) => NamedSpell { cost: parse(cost, "cost")?, ..NamedSpell::default() },
             (None, Some(name)) => loaded(cards)?.spell(name).map_err(|error| error.within("card"))?,
             (None, None) => return Err(Problem::invalid("`cost` is missing")),
             (Some(_), Some(_)) => return Err(Problem::invalid("give `cost` or `card`, not both")),
@@ -84,9 +95,9 @@ impl Prepared {
             SpendAsRequest::AnyColor => SpendAs::AnyColor,
             SpendAsRequest::AnyType => SpendAs::AnyType,
         });
-        if let Some(types) = fields.spend_on_x {
-            modifiers = modifiers.spend_on_x(parse::<Amounts>(types, "spend_on_x")?.types());
-        }
+        let asked = fields.spend_on_x.map(|types| parse::<Amounts>(types, "spend_on_x")).transpose()?;
+        modifiers.x_types =
+            asked.map(|mana| mana.types()).into_iter().chain(spend_on_x).reduce(ManaTypes::intersection);
         let tags = own_tags
             .iter()
             .chain(fields.ability.unwrap_or(fields.spell).iter().map(String::as_str))
@@ -133,7 +144,7 @@ impl Prepared {
 pub fn read_board(
     sources: &[TextOr<SourceRequest>],
     cards: Option<&dyn Cards>,
-    spells: &Tags,
+    spells: &[&Tags],
 ) -> Result<Board, Problem> {
     let sources = each(sources, "sources", |source| read_source(source, cards, spells))?;
     Board::new(&sources).map_err(|limit| Problem::from(limit).within("sources"))
@@ -143,10 +154,19 @@ pub fn read_board(
 pub fn read_source(
     source: &TextOr<SourceRequest>,
     cards: Option<&dyn Cards>,
-    spells: &Tags,
+    spells: &[&Tags],
 ) -> Result<Source, Problem> {
     let request = match source {
-        TextOr::Text(text) => return Ok(text.parse()?),
+        TextOr::Text(text) => {
+            // Text that is no notation may still be a card's name.
+            let named = || cards.map(|cards| cards.source(text, &CardFacts::default(), spells));
+            let is_known = |found: &Result<_, Problem>| {
+                !found.as_ref().is_err_and(|problem| problem.code == "unknown_card")
+            };
+            return text
+                .parse()
+                .or_else(|error: ParseError| named().filter(is_known).unwrap_or_else(|| Err(error.into())));
+        }
         TextOr::Full(request) => request,
     };
     let mut source = match (&request.abilities, &request.card) {

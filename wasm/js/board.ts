@@ -7,6 +7,7 @@ import type {
   Reply,
   Request,
   SourceRequest,
+  SpellRequest,
   VerifyRequest,
 } from "../build/protocol.js";
 import { invalid, json, list, record, text, whole } from "./check.js";
@@ -177,12 +178,12 @@ export class Board extends Handle {
 
   /** For each cost of a hand, whether it can be paid by itself. A `CostList` is the fastest. */
   castable(
-    hand: CostList | readonly CostInput[],
+    hand: CostList | readonly (CostInput | SpellRequest)[],
     options?: Pick<Request, "life" | "lethal" | "pool" | "budget">,
   ): boolean[] {
     if (!(hand instanceof CostList)) {
       const reply = answer((request) => this.solve(request), options ?? NO_OPTIONS, {
-        hand: list(hand, "hand").map(costText),
+        hand: list(hand, "hand").map((spell) => (spell instanceof Cost ? spell.toString() : spell)),
       });
       return (reply as { castable: boolean[] }).castable;
     }

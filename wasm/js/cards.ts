@@ -29,7 +29,7 @@ export class Cards extends Handle {
     return native.cards_has(this.id, text(name, "name"));
   }
 
-  /** A card's cost and tags. */
+  /** A card's cost and tags. This throws if it limits what may pay for it in a way that is not understood. */
   spell(name: string): CardSpell {
     return JSON.parse(native.cards_spell(this.id, text(name, "name"))) as CardSpell;
   }
@@ -43,7 +43,7 @@ export class Cards extends Handle {
     return native.cards_source(this.id, text(name, "name"), json({ facts, spell }, "facts"));
   }
 
-  /** The facts that a permanent's mana abilities need. */
+  /** The facts that a permanent's mana abilities need. This throws if one is not understood. */
   questions(name: string): CardQuestion[] {
     return JSON.parse(native.cards_questions(this.id, text(name, "name"))) as CardQuestion[];
   }

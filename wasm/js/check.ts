@@ -6,7 +6,7 @@ import { ManasolveError } from "./error.js";
 const LONGEST_TEXT = 1 << 22;
 
 export function invalid(field: string, expected: string, value: unknown): ManasolveError {
-  const found = typeof value === "number" || value === null ? String(value) : typeof value;
+  const found = typeof value === "number" || value === null ? String(value) : Object.prototype.toString.call(value).slice(8, -1);
   return new ManasolveError({
     code: "invalid_argument",
     message: `${field}: expected ${expected}, not ${found}`,
@@ -45,10 +45,12 @@ export function record<T extends object>(value: T, field: string): T {
   throw invalid(field, "an object", value);
 }
 
-/** Refuses what `JSON.stringify` would drop, change or choke on. It makes `null` of NaN, which Rust refuses. */
+/** Refuses what `JSON.stringify` would drop, change or choke on. Every number in a request is whole. */
 function checkJson(value: unknown, field: string, depth: number): void {
   if (typeof value === "function" || typeof value === "symbol" || typeof value === "bigint") {
     throw invalid(field, "a JSON value", value);
+  } else if (typeof value === "number" && !Number.isSafeInteger(value)) {
+    throw invalid(field, "a whole number", value);
   } else if (typeof value !== "object" || value === null) {
     return;
   } else if (depth > 16) {

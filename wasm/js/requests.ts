@@ -15,7 +15,8 @@ export function exchange(request: Request, send: (request: string) => string): R
     return JSON.parse(send(json(request, "request"))) as Reply;
   } catch (error) {
     if (!(error instanceof ManasolveError)) throw error;
-    return { error: { code: error.code === "limit" ? "limit" : "invalid_request", message: error.message } };
+    const { code, message, field = "request" } = error;
+return { error: { code: code === "limit" ? code : "invalid_request", message, field } };
   }
 }
 

@@ -1,8 +1,8 @@
 //! The card reader's module. It gives costs and sources as text, which the solver's module takes.
 
 use crate::Outcome;
-use manasolve::cards::Catalog;
-use manasolve::protocol::{self, CardFacts, Cards};
+use manasolve::cards::{Catalog, Facts};
+use manasolve::protocol::{self, CardFacts, Cards, NamedSpell};
 use serde::{Deserialize, Serialize};
 use slab::Slab;
 use std::cell::RefCell;
@@ -16,6 +16,9 @@ pub struct CardSpell {
     cost: String,
     /// The tags that restricted mana looks for.
     spell: Vec<String>,
+    /// The only types of mana that may be spent on X, where the card names any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spend_on_x: Option<String>,
 }
 
 /// A fact that a card's mana abilities need.
@@ -60,22 +63,24 @@ pub fn cards_has(cards: usize, name: &str) -> bool {
 
 #[wasm_bindgen]
 pub fn cards_spell(cards: usize, name: &str) -> Outcome<String> {
-    let (cost, tags) = with(cards, |catalog| Cards::spell(catalog, name))?;
-    Ok(protocol::to_json(&CardSpell {
-        cost: cost.to_string(),
-        spell: tags.iter().map(String::from).collect(),
-    }))
+    let NamedSpell { cost, tags, spend_on_x } = with(cards, |catalog| Cards::spell(catalog, name))?;
+    let (spell, spend_on_x) =
+        (tags.iter().map(String::from).collect(), spend_on_x.map(|types| types.to_string()));
+    Ok(protocol::to_json(&CardSpell { cost: cost.to_string(), spell, spend_on_x }))
 }
 
 #[wasm_bindgen]
 pub fn cards_source(cards: usize, name: &str, circumstances: &str) -> Outcome<String> {
     let Circumstances { facts, spell } = protocol::from_json(circumstances.as_bytes())?;
-    Ok(with(cards, |catalog| catalog.source(name, &facts, &spell.into_iter().collect()))?.to_string())
+    Ok(with(cards, |catalog| catalog.source(name, &facts, &[&spell.into_iter().collect()]))?.to_string())
 }
 
 #[wasm_bindgen]
 pub fn cards_questions(cards: usize, name: &str) -> Outcome<String> {
     let mana = with(cards, |catalog| catalog.permanent(name))?.mana()?;
+    if !mana.unread().is_empty() {
+        mana.source(&Facts::default())?;
+    }
     let questions = mana
         .questions()
         .iter()

@@ -119,7 +119,7 @@ test("cards", () => {
     [false, "covers G only convoke"],
   );
   fails(() => cards.source("Moss Well"), { code: "needs_fact" });
-  fails(() => cards.source("Moss Well", { amount: NaN }), { code: "invalid_request" });
+  fails(() => cards.source("Moss Well", { amount: NaN }), { code: "invalid_argument", field: "amount" });
   fails(() => new Cards("[{"), { code: "card_data" });
 });
 

@@ -20,7 +20,7 @@ impl Prepared {
         let value: serde_json::Value = serde_json::from_str(line).unwrap();
         let request: Request =
             protocol::from_json(value.get("request").unwrap_or(&value).to_string().as_bytes()).unwrap();
-        let board = protocol::read_board(&request.sources, None, &Tags::default()).unwrap();
+        let board = protocol::read_board(&request.sources, None, &[]).unwrap();
         let mut modifiers =
             Modifiers::new().increase(request.increase.parse().unwrap()).unwrap().minimum(request.minimum);
         for reduction in &request.reduce {

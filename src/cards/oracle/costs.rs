@@ -6,6 +6,7 @@ use crate::{Cost, SymbolKind};
 use nom::bytes::complete::tag;
 use nom::multi::many1;
 use nom::sequence::delimited;
+use std::format;
 
 /// The costs that use the source up.
 const SPENDS_SOURCE: [&str; 6] = [
@@ -44,6 +45,12 @@ pub(super) fn read(cost: &str, draft: &mut Draft) -> Result<(), Cause> {
             template.life = template.life.saturating_add(life);
         } else if SPENDS_SOURCE.contains(&part) {
             (template.is_spent, template.consumes) = (true, true);
+            let zone = part
+                .split_once(" from your ")
+                .map(|(_, zone)| zone)
+                .or((part == "Discard ~").then_some("hand"));
+            template.is_elsewhere = zone.is_some();
+            draft.conditions.extend(zone.map(|zone| format!("~ is in your {zone}")));
         } else if part == "Exert ~" {
             template.consumes = true;
         } else {

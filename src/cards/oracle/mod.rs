@@ -2,16 +2,18 @@
 //! ability is reported: nothing that is unread becomes free mana.
 
 mod costs;
+mod lines;
 mod riders;
 mod uses;
 mod words;
 mod yields;
 
+pub(super) use lines::{more_types, own_limit};
 pub(super) use uses::Use;
 pub(super) use yields::{Amount, Palette, Yield};
 
 use super::{Cause, Face, Fact, ManaAbilities, Question, Unread};
-use crate::{Cost, ManaType, ManaTypes};
+use crate::{Cost, ManaType, ManaTypes, Tags};
 use std::{format, string::String, vec, vec::Vec};
 
 const LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
@@ -29,7 +31,11 @@ pub(super) struct Template {
     pub(super) consumes: bool,
     /// Whether it can be activated again and again.
     pub(super) repeats: bool,
+    /// Whether it works from the hand or the graveyard.
+    pub(super) is_elsewhere: bool,
     pub(super) is_conditional: bool,
+    /// Whether its condition is about the spell that is paid for.
+    pub(super) judges_spell: bool,
     /// The options.
     pub(super) yields: Vec<Yield>,
     /// The options where the condition holds.
@@ -60,8 +66,8 @@ impl Draft {
     }
 }
 
-pub(super) fn read(face: &Face, text: &str) -> ManaAbilities {
-    let (name, snow, tags) = (face.name().into(), face.is("snow"), face.tags());
+pub(super) fn read(face: &Face, tags: Tags, text: &str) -> ManaAbilities {
+    let (name, snow) = (face.name().into(), face.is("snow"));
     let mut card =
         ManaAbilities { name, snow, tags, templates: Vec::new(), questions: Vec::new(), unread: Vec::new() };
     let land_types =
@@ -77,16 +83,16 @@ pub(super) fn read(face: &Face, text: &str) -> ManaAbilities {
     let (mut header, mut life_on_tap) = (None, 0u32);
     for original in text.lines() {
         let line = words::plain(original, face.name());
-        let outcome = if is_header(&line) {
+        let outcome = if lines::is_header(&line) {
             header = Some(line);
             continue;
         } else if let Some(life) = riders::life_on_tap(&line) {
             life_on_tap = life_on_tap.saturating_add(life);
             continue;
-        } else if is_activated_mana_ability(&line) {
+        } else if lines::is_activated_mana_ability(&line) {
             activated(&line, header.as_deref()).and_then(|draft| card.accept(draft, original))
         } else {
-            other_mana(face, &line).map_or(Ok(()), Err)
+            lines::other_mana(face, &line, text).map_or(Ok(()), Err)
         };
         card.unread.extend(outcome.err().map(|cause| Unread { text: original.into(), cause }));
     }
@@ -101,52 +107,6 @@ pub(super) fn read(face: &Face, text: &str) -> ManaAbilities {
     card
 }
 
-/// Whether the lines that follow apply only from some level on.
-fn is_header(line: &str) -> bool {
-    line.starts_with("LEVEL ") || line.starts_with("STATION ") || line.contains(": Level ")
-}
-
-/// Loyalty abilities and abilities with a target are not mana abilities (Comprehensive Rules 605.1a).
-fn is_activated_mana_ability(line: &str) -> bool {
-    words::outside_quotes(line).split_once(": ").is_some_and(|(cost, effect)| {
-        let number = cost.trim_matches(['[', ']']).trim_start_matches(['+', '−', '-']);
-        let is_loyalty = number == "X" || number.bytes().all(|byte| byte.is_ascii_digit());
-        let has_target = effect
-            .split(". ")
-            .take_while(|s| !s.starts_with("When"))
-            .any(|s| s.to_lowercase().contains("target "));
-        words::adds_mana(effect) && !is_loyalty && !has_target
-    })
-}
-
-/// Why a line that is no activated mana ability still bears on the card's mana, if it does.
-fn other_mana(face: &Face, line: &str) -> Option<Cause> {
-    let own = words::outside_quotes(line);
-    let is_about_tapping = own.contains(" for mana") && own.contains("tap");
-    let may_be_itself =
-        own.contains('~') || face.is("land") || face.is("creature") && !own.to_lowercase().contains("land");
-    let grants = own.len() < line.len()
-        && words::adds_mana(line)
-        && line.contains(": ")
-        && !own.to_lowercase().contains("create");
-    let names_land_type = |verb: &str| LAND_TYPES.iter().any(|kind| own.contains(&format!("{verb} {kind}")));
-    let sets_land_type =
-        own.contains("is the chosen type") || names_land_type("is a") || names_land_type("is an");
-    if is_about_tapping && (words::adds_mana(&own) || own.contains("produce")) {
-        Some(Cause::Triggered)
-    } else if own.contains("~ becomes tapped")
-        || is_about_tapping
-        || own.starts_with("Spend ") && own.contains("~") && own.contains("produced")
-    {
-        Some(Cause::SideEffect)
-    } else {
-        let is_for_others = own.contains("Other ") || own.contains("Enchanted ") || own.contains("Equipped ");
-        (grants && may_be_itself && !is_for_others
-            || sets_land_type && face.is("land") && !own.contains(": "))
-        .then_some(Cause::Granted)
-    }
-}
-
 fn activated(line: &str, header: Option<&str>) -> Result<Draft, Cause> {
     let (cost, effect) = line.split_once(": ").ok_or(Cause::Cost)?;
     let (label, cost) = cost
@@ -156,13 +116,16 @@ fn activated(line: &str, header: Option<&str>) -> Result<Draft, Cause> {
     let mut draft = Draft::default();
     costs::read(cost, &mut draft)?;
     riders::read_effect(effect, &mut draft)?;
-    // An ability word only repeats what the ability says. Any other label may be a condition.
-    let is_explained = !draft.conditions.is_empty() || !draft.questions.is_empty();
-    let is_threshold = |label: &&str| {
+    // Ability words and flavor words have no meaning in the rules. Any other label may be a condition.
+    let is_flavor =
+        |label: &str| label.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count() > 1;
+    let is_explained =
+        |label: &str| is_flavor(label) || !draft.conditions.is_empty() || !draft.questions.is_empty();
+    let is_threshold = |label: &str| {
         label.contains(|c: char| c.is_ascii_digit() || "{•".contains(c))
-            || ["Max speed", "Solved", "Exhaust"].contains(label)
+            || ["Max speed", "Solved", "Exhaust"].contains(&label)
     };
-    let label = label.filter(|label| !is_explained || is_threshold(label));
+    let label = label.filter(|label| !is_explained(label) || is_threshold(label));
     draft.conditions.extend(label.into_iter().chain(header).map(String::from));
     let Template { taps, is_spent, .. } = draft.template;
     let counts_its_cost = draft

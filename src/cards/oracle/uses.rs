@@ -163,6 +163,7 @@ pub(super) fn read(sentence: &str, draft: &mut Draft) -> Result<(), Cause> {
                 && ![" or activate", " or to ", ", "].iter().any(|more| text.contains(more)) =>
         {
             draft.conditions.push(sentence.into());
+            draft.template.judges_spell = true;
             vec![Use::of(false, &[])]
         }
         Ok(_) => return Err(Cause::Restriction),

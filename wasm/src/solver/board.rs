@@ -3,7 +3,7 @@
 use super::{parse_cost, store};
 use crate::Outcome;
 use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request};
-use manasolve::{Activation, Board, Cost, Query, Tags, TapError};
+use manasolve::{Activation, Board, Cost, Query, TapError};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../../js/results.ts")]
@@ -50,7 +50,7 @@ fn answer(outcome: Outcome<bool>) -> f64 {
 #[inline(never)]
 fn read(request: &str) -> Outcome<Board> {
     let request: Request = protocol::from_json(request.as_bytes())?;
-    Ok(protocol::read_board(&request.sources, None, &Tags::default())?)
+    Ok(protocol::read_board(&request.sources, None, &[])?)
 }
 
 #[wasm_bindgen]
