@@ -22,6 +22,10 @@ pub enum Limit {
     Reductions,
     /// Different restrictions on one board that name abilities.
     AbilityRestrictions,
+    /// Tags of one spell or source, or in one restriction.
+    Tags,
+    /// Activations in a payment that is verified, and those with a cost in mana in one that is found.
+    Activations,
     /// Spells to be cast together.
     Spells,
     /// Sorts of mana in one query that differ in what they may pay for.
@@ -34,9 +38,9 @@ impl Limit {
         match self {
             Self::Symbols => 255,
             Self::Mana | Self::Life => 100_000_000,
-            Self::Sources => 10_000,
+            Self::Sources | Self::Activations => 10_000,
             Self::Abilities | Self::Reductions | Self::Spells => 32,
-            Self::Options => 256,
+            Self::Options | Self::Tags => 256,
             // With the ten sorts that name no ability, this keeps a plain `can_pay` within `Sorts`.
             Self::AbilityRestrictions => 11,
             Self::Sorts => 21,
@@ -61,6 +65,8 @@ impl fmt::Display for Limit {
             Self::Options => "options in an ability",
             Self::Reductions => "reductions of a cost",
             Self::AbilityRestrictions => "different restrictions that name abilities",
+            Self::Tags => "tags",
+            Self::Activations => "activations in a payment",
             Self::Spells => "spells cast together",
             Self::Sorts => "differently restricted sorts of mana",
         };

@@ -115,3 +115,34 @@ fn a_refusal_has_a_reason() {
     );
     assert_eq!(solve(json!({"all": ["W", "W"], "sources": ["W"]}))["payable"], false);
 }
+
+/// Each of these takes minutes or gigabytes if a part of its work goes uncounted.
+#[test]
+fn the_budget_counts_all_work_and_memory() {
+    let each = |make: &dyn Fn(u32) -> Value| (0..8).map(make).collect::<Vec<_>>();
+    let hybrids = "{W/U}{W/B}{U/B}{U/R}{B/R}{B/G}{R/G}{R/W}{G/W}{G/U}".repeat(8);
+    let options =
+        |source: u32| (1..=200).map(|amount| format!("G*{}", amount + source)).collect::<Vec<_>>().join("|");
+    for (mut request, code) in [
+        (
+            json!({"all": each(&|n| json!({"cost": "WUBRG", "spell": [format!("t{n}")]})), "sources": each(&|n| json!(format!("any*5 only t{n}")))}),
+            "out_of_budget",
+        ),
+        (json!({"cost": "XXX", "x": 100_000_000, "reduce": [{"by": hybrids}]}), "cannot_pay"),
+        (
+            json!({"cost": "X", "x": 4000, "spend_on_x": "W", "sources": ["G", "4000 {1}: WG"]}),
+            "out_of_budget",
+        ),
+        (json!({"cost": "{20000}", "sources": ["G", "20000 {G}: GW"]}), "limit"),
+        (
+            json!({"cost": "1", "alternatives": 1, "sources": each(&|n| json!(vec![options(n); 8].join(";")))}),
+            "out_of_budget",
+        ),
+        (json!({"cost": "1", "sources": vec!["CC"; 10_000], "require": vec![0; 100_000]}), "out_of_budget"),
+        (json!({"cost": "1", "sources": ["C only a"], "spell": vec!["b"; 257]}), "limit"),
+    ] {
+        request["budget"] = 3_000_000.into();
+        let reply = solve(request);
+        assert_eq!(reply["error"]["code"].as_str().or(reply["reason"]["code"].as_str()), Some(code));
+    }
+}

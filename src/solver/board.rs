@@ -28,6 +28,8 @@ pub struct Board {
     /// What the untapped singles make, as a table and in all. The table is marked if there are others.
     table: Table,
     total: u32,
+    /// Only within a change.
+    is_stale: bool,
     pub(super) has_snow_singles: bool,
     pub(super) others: Option<Box<Others>>,
     pub(super) slots: SmallVec<[Slot; FEW]>,
@@ -74,7 +76,14 @@ impl Board {
             (table, *slot) = (table.plus(Table::supply(single.types())), Slot::of_single(single, false));
         }
         let slots = SmallVec::from_buf_and_len(slots, sources.len());
-        Ok(Self { table, total: sources.len() as u32, has_snow_singles: false, others: None, slots })
+        Ok(Self {
+            table,
+            total: sources.len() as u32,
+            is_stale: false,
+            has_snow_singles: false,
+            others: None,
+            slots,
+        })
     }
 
     fn of_any(sources: &[Source]) -> Result<Self, Limit> {
@@ -149,6 +158,7 @@ impl Board {
         self.slots.get(index).ok_or(TapError::NoSuchSource(index))?;
         let left = self.untapped(index).checked_sub(1).ok_or(TapError::AlreadyTapped(index))?;
         self.set_untapped(index, left);
+        self.settle();
         Ok(())
     }
 
@@ -162,6 +172,7 @@ impl Board {
             return Err(TapError::NotTapped(index));
         }
         self.set_untapped(index, untapped + 1);
+        self.settle();
         Ok(())
     }
 
@@ -177,19 +188,20 @@ impl Board {
 
     /// Taps this many copies of each of these sources. If one cannot be tapped, nothing changes.
     pub fn tap_each(&mut self, copies: impl IntoIterator<Item = (usize, u32)>) -> Result<(), TapError> {
-        let mut done = SmallVec::<[(usize, u32); FEW]>::new();
+        let (mut done, mut outcome) = (SmallVec::<[(usize, u32); FEW]>::new(), Ok(()));
         for (index, count) in copies {
             let untapped = (index < self.len()).then(|| self.untapped(index));
             let Some(left) = untapped.and_then(|untapped| untapped.checked_sub(count)) else {
-                done.into_iter().rev().for_each(|(index, before)| self.set_untapped(index, before));
-                return Err(
-                    untapped.map_or(TapError::NoSuchSource(index), |_| TapError::AlreadyTapped(index))
-                );
+                done.iter().rev().for_each(|&(index, before)| self.set_untapped(index, before));
+                outcome =
+                    Err(untapped.map_or(TapError::NoSuchSource(index), |_| TapError::AlreadyTapped(index)));
+                break;
             };
             done.push((index, left + count));
             self.set_untapped(index, left);
         }
-        Ok(())
+        self.settle();
+        outcome
     }
 
     /// Sets how many copies of each source are untapped, given its index and how many it has.
@@ -205,24 +217,31 @@ impl Board {
         self.recount();
     }
 
+    /// Where that takes more than one addition or subtraction, the sums are stale until [`Self::settle`].
     #[inline]
-    pub(super) fn set_untapped(&mut self, index: usize, copies: u32) {
+    fn set_untapped(&mut self, index: usize, copies: u32) {
         let slot = &mut self.slots[index];
         let Some(single) = slot.single() else {
             if let Some((place, others)) = slot.other().zip(self.others.as_mut()) {
-                others.entries[place].untapped = copies;
-                others.recount();
+                (others.entries[place].untapped, self.is_stale) = (copies, true);
             }
             return;
         };
         let (was_tapped, one) = (slot.is_tapped(), Table::supply(single.types()));
         slot.set_tapped(copies == 0);
+        // A lane that has saturated cannot be subtracted from.
+        self.is_stale |= self.total > 255;
         match (was_tapped, copies) {
             (true, 0) | (false, 1..) => {}
             (true, _) => (self.table, self.total) = (self.table.plus(one), self.total + 1),
-            // A lane may have saturated, and then cannot be subtracted from.
-            (false, _) if self.total > 255 => self.recount(),
             (false, _) => (self.table, self.total) = (self.table.minus(one), self.total - 1),
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self) {
+        if core::mem::take(&mut self.is_stale) {
+            self.recount();
         }
     }
 
@@ -322,7 +341,14 @@ impl Board {
 impl Default for Board {
     #[inline]
     fn default() -> Self {
-        Self { table: Table::ZERO, total: 0, has_snow_singles: false, others: None, slots: SmallVec::new() }
+        Self {
+            table: Table::ZERO,
+            total: 0,
+            is_stale: false,
+            has_snow_singles: false,
+            others: None,
+            slots: SmallVec::new(),
+        }
     }
 }
 

@@ -77,7 +77,7 @@ fn color_goals<'a>(
 }
 
 /// What a payment takes, in the order of the default preferences.
-fn price(board: &Board, goal: &Goal<'_>, payment: &Payment) -> Vec<u64> {
+pub(super) fn price(board: &Board, goal: &Goal<'_>, payment: &Payment) -> Vec<u64> {
     let levels = goal.rank_levels(board.len());
     let highest = usize::from(levels.iter().copied().max().unwrap_or(0));
     let mut price = vec![0; highest + 4];
@@ -116,6 +116,7 @@ fn keeping(
     let is_possible = is_possible.collect::<Result<Vec<_>, PayError>>()?;
     let classes = Classes::new(board, goal.required, |index| goal.ranks.get(index).copied().unwrap_or(0));
     let kept = |used: &[u32], life: u32| -> Result<Kept, PayError> {
+        meter.spend(keep.len())?;
         let left = classes.without(owner.board, used, meter)?;
         let later = owner.after(&left, life);
         let castable = keep

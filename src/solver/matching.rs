@@ -20,6 +20,8 @@ pub(super) struct Matching {
     total_room: u64,
     /// No holder before this one has room.
     first_open: usize,
+    /// About how many holders and edges have been looked at.
+    pub(super) looks: usize,
 }
 
 impl Matching {
@@ -31,6 +33,7 @@ impl Matching {
             total_room: room.iter().copied().map(u64::from).sum(),
             room,
             first_open: 0,
+            looks: 0,
         }
     }
 
@@ -43,6 +46,7 @@ impl Matching {
         fits: &impl Fn(usize, usize) -> bool,
     ) -> u32 {
         let room = &mut self.room[..];
+        self.looks += room.len() - self.first_open;
         self.first_open += room[self.first_open..].iter().take_while(|&&room| room == 0).count();
         for (holder, room) in room.iter_mut().enumerate().skip(self.first_open) {
             if (*room > 0) & fits(seeker, holder) {
@@ -80,6 +84,7 @@ impl Matching {
             for holder in 0..moved.len() {
                 if moved[holder] == UNSEEN && fits(mover(&self.edges, edge) as usize, holder) {
                     moved[holder] = edge;
+                    self.looks += self.edges.len() + moved.len();
                     if self.room[holder] > 0 {
                         break 'search holder;
                     }

@@ -19,6 +19,12 @@ impl Meter {
         left.map(|_| ()).ok_or(PayError::OutOfBudget)
     }
 
+    /// Charges for memory past the first mebibyte, so that a budget bounds that too: two bytes a unit.
+    #[inline]
+    pub(super) fn hold(&self, items: usize, bytes_each: usize) -> Result<(), PayError> {
+        self.spend(items.saturating_mul(bytes_each).saturating_sub(1 << 20) / 2)
+    }
+
     /// Gives an optional job at most this much of the budget, and says whether it finished. Only running
     /// out of the whole budget is an error, so that no budget changes an answer.
     pub(super) fn within(

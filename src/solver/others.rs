@@ -36,6 +36,9 @@ impl Others {
     pub(super) fn enter(&mut self, source: &Source) -> Result<usize, Limit> {
         let (abilities, known) =
             (source.details.as_ref().map_or(&[][..], |d| &d.abilities), self.ability_restrictions.len());
+        Limit::Tags.check(
+            abilities.iter().map(|ability| ability.restriction.size()).fold(source.tags().len(), usize::max),
+        )?;
         for ability in abilities.iter().filter(|ability| ability.restriction.names_abilities()) {
             let sort = (source.snow, ability.restriction.clone());
             if !self.ability_restrictions.contains(&sort) {

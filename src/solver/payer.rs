@@ -167,7 +167,7 @@ impl<'a> Payer<'a> {
     }
 
     /// The most mana that there can be, of all types together.
-    fn most_mana(&self) -> u64 {
+    pub(super) fn most_mana(&self) -> u64 {
         let others = self.board.others.as_ref().map_or(0, |others| others.ceiling.total);
         u64::from(self.board.supply().total + self.pool.supply.total + others)
     }

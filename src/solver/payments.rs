@@ -1,13 +1,17 @@
 //! The meaningfully different payments of one cost.
 
 use super::ability::{self, Bundle};
+use super::choices::price;
 use super::meter::Meter;
-use super::regions::{Classes, Region};
+use super::regions::{Classes, Region, Tally};
 use super::search::Goal;
 use super::{Ability, Board, PayError, Payer, Payment, Query, Source};
-use alloc::{vec, vec::Vec};
+use crate::{Symbol, SymbolKind};
+use alloc::{boxed::Box, collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
 
-/// The payments among which a player has a real choice, the best by the default order first.
+/// The payments among which a player has a real choice, those that take the least life, consume
+/// the fewest sources and waste the least mana first.
 ///
 /// Payments that use the same numbers of identical sources are one. A payment is left out where, for no
 /// more life, one of its sources could be spared, or swapped for an untapped one that can do strictly
@@ -37,8 +41,19 @@ struct Walk {
     board: Board,
     classes: Classes,
     /// For each class, the classes that can do strictly less.
-    weaker: Vec<Vec<usize>>,
-    regions: Vec<Region>,
+    weaker: Vec<Vec<Weaker>>,
+    /// The regions that are left, cheapest first, and of equals the newest.
+    queue: BinaryHeap<(Reverse<Vec<u64>>, usize)>,
+    /// By their numbers in the queue, each with its best payment once that is known.
+    regions: Vec<Option<(Region, Option<Best>)>>,
+}
+
+type Best = Box<(Payment, Tally)>;
+
+struct Weaker {
+    class: usize,
+    /// The most copies of the stronger class that can have work which this one could not take over.
+    irreplaceable: u32,
 }
 
 impl<'a> Payments<'a> {
@@ -50,35 +65,43 @@ impl<'a> Payments<'a> {
         let Self { query, meter, .. } = self;
         let goal =
             Goal { required: query.wishes.map_or(&[], |wishes| wishes.goal.required), ..Goal::default() };
-        let Walk { board, classes, weaker, regions } = match &mut self.walk {
+        let walk = match &mut self.walk {
             Some(walk) => walk,
-            None => self.walk.insert(Walk::new(query.usable_board()?.into_owned(), goal.required, meter)?),
+            None => self.walk.insert(Walk::new(query, goal.required, meter)?),
         };
         let pay = |board: &Board| Payer { board, ..query.payer }.best_toward(&query.spell, &goal, meter);
-        'regions: while let Some(region) = regions.pop() {
-            let Some((payment, mut used)) = classes.best_in(board, &region, meter, pay)? else { continue };
-            used.iter_mut()
-                .zip(&classes.whole.least)
-                .for_each(|(used, &required)| *used = required.max(*used));
-            let is_here = used.iter().zip(&region.least).all(|(used, least)| used >= least);
-            region.split(&used, regions, meter)?;
-            if !is_here {
-                continue;
-            }
-            for class in (0..used.len()).filter(|&class| used[class] > classes.whole.least[class]) {
-                let swaps = weaker[class].iter().filter(|&&other| used[other] < classes.whole.most[other]);
-                for swap in [None].into_iter().chain(swaps.map(Some)) {
-                    let mut less = used.clone();
-                    less[class] -= 1;
-                    swap.into_iter().for_each(|&other| less[other] += 1);
-                    let board = classes.only(board, &less, meter)?;
-                    let payer = Payer { board: &board, life: payment.life(), lethal: true, ..query.payer };
-                    if payer.decide_toward(&query.spell, &goal, meter)? {
-                        continue 'regions;
-                    }
+        while let Some((Reverse(floor), number)) = walk.queue.pop() {
+            let Some((mut region, best)) = walk.regions[number].take() else { continue };
+            let Some((payment, used)) = best.map(|best| *best) else {
+                if walk.tighten(&mut region)
+                    && let Some(best) = walk.classes.best_in(&walk.board, &region, meter, pay)?
+                {
+                    walk.queue.push((Reverse(price(&walk.board, &goal, &best.0)), number));
+                    walk.regions[number] = Some((region, Some(Box::new(best))));
                 }
+                continue;
+            };
+            let used: Tally = used
+                .iter()
+                .zip(&walk.classes.whole.least)
+                .map(|(&used, &required)| used.max(required))
+                .collect();
+            let (is_here, mut parts) =
+                (used.iter().zip(&region.least).all(|(used, least)| used >= least), Vec::new());
+            region.split(&used, &mut parts, meter)?;
+            meter.spend(256 * parts.len())?;
+            for part in parts {
+                walk.queue.push((Reverse(floor.clone()), walk.regions.len()));
+                walk.regions.push(Some((part, None)));
             }
-            return Ok(Some(payment));
+            let payer = Payer { life: payment.life(), lethal: true, ..query.payer };
+            if is_here
+                && !walk.is_dominated(&used, meter, &|board| {
+                    Payer { board, ..payer }.decide_toward(&query.spell, &goal, meter)
+                })?
+            {
+                return Ok(Some(payment));
+            }
         }
         Ok(None)
     }
@@ -96,14 +119,90 @@ impl Iterator for Payments<'_> {
 }
 
 impl Walk {
-    fn new(board: Board, required: &[usize], meter: &Meter) -> Result<Self, PayError> {
+    fn new(query: &Query<'_>, required: &[usize], meter: &Meter) -> Result<Self, PayError> {
+        let board = query.usable_board()?.into_owned();
+        meter.spend(board.len() * (1 + required.len() / 16))?;
         let classes = Classes::new(&board, required, |_| 0);
         let sources: Vec<_> = classes.members.iter().filter_map(|members| board.source(members[0])).collect();
-        meter.spend(8 * sources.len() * sources.len())?;
-        let is_weaker = |a: &Source, b: &Source| can_replace(b, a) && !can_replace(a, b);
-        let weaker =
-            sources.iter().map(|b| (0..sources.len()).filter(|&a| is_weaker(&sources[a], b)).collect());
-        Ok(Self { weaker: weaker.collect(), regions: vec![classes.whole.clone()], classes, board })
+        let options = |source: &Source| {
+            source.abilities().iter().map(|ability| ability.options.len()).sum::<usize>().max(1)
+        };
+        meter.spend(sources.iter().map(options).sum::<usize>().saturating_pow(2).saturating_mul(8))?;
+        // Every symbol that mana may be spent on, with how often.
+        let mut needs: Vec<_> = query.spell.symbols().map(|symbol| (symbol, 1)).collect();
+        for (source, &copies) in sources.iter().zip(&classes.whole.most) {
+            source
+                .abilities()
+                .iter()
+                .for_each(|ability| needs.extend(ability.fee.iter().map(|&symbol| (symbol, copies))));
+        }
+        meter.spend(sources.len() * needs.len())?;
+        let is_x_limited = query.spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
+        let irreplaceable = |strong: &Source, weak: &Source| {
+            let extra = (strong.single?.types() - weak.single?.types(), strong.snow & !weak.snow);
+            let is_its_own = |symbol: &Symbol| {
+                symbol.types().intersects(extra.0) || extra.1 && symbol.kind() == SymbolKind::Snow
+            };
+            let own = needs
+                .iter()
+                .filter(|(symbol, _)| is_its_own(symbol))
+                .fold(0u32, |all, need| all.saturating_add(need.1));
+            (!is_x_limited).then_some(own)
+        };
+        let weaker = sources.iter().map(|strong| {
+            let weaker = sources
+                .iter()
+                .enumerate()
+                .filter(|(_, weak)| can_replace(strong, weak) && !can_replace(weak, strong));
+            weaker
+                .map(|(class, weak)| Weaker {
+                    class,
+                    irreplaceable: irreplaceable(strong, weak).unwrap_or(u32::MAX),
+                })
+                .collect()
+        });
+        let (queue, regions) = ([(Reverse(Vec::new()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
+        Ok(Self { weaker: weaker.collect(), queue, regions, classes, board })
+    }
+
+    /// Cuts from a region the payments that are sure to be dominated, and says whether any are left.
+    fn tighten(&self, region: &mut Region) -> bool {
+        let whole = &self.classes.whole;
+        for (class, weaker) in self.weaker.iter().enumerate().filter(|&(class, _)| whole.least[class] == 0) {
+            for weak in weaker {
+                if region.most[weak.class] < whole.most[weak.class] {
+                    region.most[class] = region.most[class].min(weak.irreplaceable);
+                } else if region.least[class] > weak.irreplaceable {
+                    region.least[weak.class] = whole.most[weak.class];
+                }
+            }
+        }
+        region.least.iter().zip(&region.most).all(|(least, most)| least <= most)
+    }
+
+    /// Whether the cost is still paid with one source less, or with a weaker one in its place.
+    fn is_dominated(
+        &self,
+        used: &[u32],
+        meter: &Meter,
+        pays: &dyn Fn(&Board) -> Result<bool, PayError>,
+    ) -> Result<bool, PayError> {
+        let whole = &self.classes.whole;
+        for class in (0..used.len()).filter(|&class| used[class] > whole.least[class]) {
+            let swaps = self.weaker[class]
+                .iter()
+                .map(|weak| weak.class)
+                .filter(|&weak| used[weak] < whole.most[weak]);
+            for swap in [None].into_iter().chain(swaps.map(Some)) {
+                let mut less = used.to_vec();
+                less[class] -= 1;
+                swap.into_iter().for_each(|weak| less[weak] += 1);
+                if pays(&self.classes.only(&self.board, &less, meter)?)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 }
 

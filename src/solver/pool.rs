@@ -58,6 +58,7 @@ impl Pool {
         restriction: &Restriction,
     ) -> Result<(), Limit> {
         Limit::Mana.check(self.supply.total.saturating_add(amount))?;
+        Limit::Tags.check(restriction.size())?;
         match self.entries.iter_mut().find(|entry| entry.mana == mana && entry.restriction == *restriction) {
             _ if amount == 0 => return Ok(()),
             Some(same) => same.amount += amount,

@@ -8,7 +8,7 @@ use super::{
     Activation, Board, Fault, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, verify,
 };
 use crate::Modifiers;
-use alloc::borrow::Cow;
+use alloc::{borrow::Cow, vec::Vec};
 
 /// A question about paying one cost on one board. [`Board::query`] starts it, with X as 0, an empty
 /// pool and 20 life.
@@ -208,7 +208,11 @@ impl<'a> Query<'a> {
         {
             return Err(PayError::NoSuchSource(index));
         }
-        excluded.iter().for_each(|&index| board.to_mut().set_untapped(index, 0));
+        if !excluded.is_empty() {
+            let mut untapped: Vec<_> = (0..board.len()).map(|index| board.untapped(index)).collect();
+            excluded.iter().for_each(|&index| untapped[index] = 0);
+            board.to_mut().set_all_untapped(|index, _| untapped[index]);
+        }
         if goal.required.iter().any(|&index| board.untapped(index) == 0) {
             return Err(PayError::RequiredSourceUnusable);
         }

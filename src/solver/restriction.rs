@@ -14,6 +14,11 @@ impl Tags {
         self.0.iter().map(String::as_str)
     }
 
+    /// How many tags there are.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Whether there are no tags.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -87,6 +92,11 @@ impl Restriction {
     pub fn nongeneric(mut self) -> Self {
         self.nongeneric = true;
         self
+    }
+
+    /// How many tags the uses have. One without any counts as one.
+    pub(crate) fn size(&self) -> usize {
+        self.uses.iter().flat_map(|uses| uses.iter()).map(|(_, tags)| tags.len().max(1)).sum()
     }
 
     pub(crate) fn is_free(&self) -> bool {

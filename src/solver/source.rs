@@ -97,7 +97,8 @@ impl Source {
         self
     }
 
-    /// Makes this stand for `count` identical sources. A count costs no time or memory.
+    /// Makes this stand for `count` identical sources. They are never listed one by one, except where abilities
+    /// that cost mana have to be activated one after another.
     pub fn times(mut self, count: u32) -> Self {
         self.count = count;
         self

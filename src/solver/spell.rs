@@ -6,7 +6,7 @@ use super::{PayError, Tags};
 use crate::{Cost, Modifiers, Symbol, SymbolKind};
 
 /// A cost with all that bears on it: X, tags and modifiers. It may be an ability's cost, too.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spell<'a> {
     pub(super) cost: &'a Cost,
     pub(super) variables: [u32; 3],
@@ -76,7 +76,7 @@ impl<'a> Spell<'a> {
     }
 
     /// The symbols of the cost and of its increases.
-    fn symbols(&self) -> impl Iterator<Item = Symbol> {
+    pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> {
         let increase = self.modifiers.map_or(&[][..], |modifiers| modifiers.increase.symbols());
         self.cost.symbols().iter().chain(increase).copied()
     }

@@ -72,16 +72,39 @@ struct Knapsack<'a> {
 }
 
 impl Knapsack<'_> {
+    /// The most weight that candidates could add, if colors did not matter and a spell could be cast in part.
+    fn most_weight(&self, candidates: &[usize]) -> u64 {
+        let size = |spell: &Spell<'_>| spell.least_mana(self.payer.spare_life());
+        let mut mana = self.payer.most_mana().saturating_sub(self.chosen.iter().map(size).sum());
+        let mut left: Vec<_> = candidates
+            .iter()
+            .map(|&index| (u64::from(self.spells[index].1), size(&self.spells[index].0)))
+            .collect();
+        let mut most = 0;
+        // Each candidate can be cast, so its size is small enough for these products.
+        while let Some(densest) =
+            (0..left.len()).max_by(|&a, &b| (left[a].0 * left[b].1).cmp(&(left[b].0 * left[a].1)))
+        {
+            let (weight, size) = left.swap_remove(densest);
+            if size > mana {
+                return most + weight * mana / size;
+            }
+            (most, mana) = (most + weight, mana - size);
+        }
+        most
+    }
+
     /// Tries to add each of the candidates, all of which can be cast beside the spells chosen so far.
     fn extend(&mut self, candidates: &[usize], weight: u64, set: u32) -> Result<(), PayError> {
         if weight > self.best.0 {
             self.best = (weight, set);
         }
         let spells = self.spells;
-        let weigh = |indices: &[usize]| indices.iter().map(|&index| u64::from(spells[index].1)).sum::<u64>();
         for (at, &index) in candidates.iter().enumerate() {
-            if weight + weigh(&candidates[at..]) <= self.best.0 {
+            if weight + self.most_weight(&candidates[at..]) <= self.best.0 {
                 break;
+            } else if candidates[..at].iter().any(|&heavier| spells[heavier].0 == spells[index].0) {
+                continue;
             }
             self.chosen.push(spells[index].0);
             let mut rest = Vec::new();
@@ -92,7 +115,7 @@ impl Knapsack<'_> {
                 }
                 self.chosen.pop();
             }
-            self.extend(&rest, weight + weigh(&[index]), set | 1 << index)?;
+            self.extend(&rest, weight + u64::from(spells[index].1), set | 1 << index)?;
             self.chosen.pop();
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::ability::Units;
 use super::payment::{From, Sink};
 use super::search::{self, Goal, Replay};
 use super::{Ability, Activation, Board, PayError, Payer, Payment, Shortfall, Source, Spell};
+use crate::Limit;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
@@ -98,21 +99,22 @@ pub(super) fn verify(
     life: u32,
 ) -> Result<Payment, Fault> {
     spell.check().map_err(Fault::Unchecked)?;
+    Limit::Activations.check(activations.len()).map_err(|limit| Fault::Unchecked(limit.into()))?;
     let (board, by_abilities) = as_activated(payer.board, activations)?;
-    if life > payer.spare_life() {
+    if by_abilities.max(life.into()) > payer.spare_life().into() {
         return Err(Fault::TooMuchLife { spare: payer.spare_life() });
     }
-    let (payer, meter) = (Payer { board: &board, ..*payer }, payer.meter());
-    if by_abilities > payer.spare_life() {
-        return Err(Fault::TooMuchLife { spare: payer.spare_life() });
-    }
+    let (payer, meter, by_abilities) =
+        (Payer { board: &board, ..*payer }, payer.meter(), by_abilities as u32);
     let mut payment = match search::replay(&payer, spell, life.checked_sub(by_abilities), &meter)
         .map_err(Fault::Unchecked)?
     {
         Replay::Paid(payment) => payment,
         Replay::Unfunded(step) => return Err(Fault::Unfunded { step }),
         Replay::Idle(step) => return Err(Fault::NothingToCover { step }),
-        Replay::OtherLife(by_symbols) => return Err(Fault::WrongLife { needed: by_symbols + by_abilities }),
+        Replay::OtherLife(by_symbols) => {
+            return Err(Fault::WrongLife { needed: by_abilities.saturating_add(by_symbols) });
+        }
         Replay::Short if payer.decide(spell, &meter).map_err(Fault::Unchecked)? => {
             return Err(Fault::SpentOnAbilities);
         }
@@ -136,8 +138,8 @@ pub(super) fn verify(
 }
 
 /// A board with one source for each activation, which can do only that; and the life that they cost.
-fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u32), Fault> {
-    let (mut used, mut sources, mut life) = (vec![0; board.len()], Vec::new(), 0u32);
+fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64), Fault> {
+    let (mut used, mut sources, mut life) = (vec![0; board.len()], Vec::new(), 0);
     for (step, &Activation { source: index, ability, count, adds }) in activations.iter().enumerate() {
         let source = board.source(index).ok_or(Fault::NoSuchSource { step })?;
         let mut ability: Ability =
@@ -153,7 +155,7 @@ fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u32
             ability.options =
                 vec![adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount }).collect()];
         }
-        life = life.saturating_add(ability.life.saturating_mul(count));
+        life += u64::from(ability.life) * u64::from(count);
         sources.push(Source {
             snow: source.snow,
             count,

@@ -25,6 +25,7 @@ fn the_most_useful_sources_are_kept() {
     assert_taps("G", "snow G, G", &[1]);
     assert_taps("1", "Plains, Island, Island", &[1]);
     assert_taps("1", "CC, C; {W/U}: WW|WU|UU, Plains", &[2]);
+    assert_taps("W", "C; 1 life: W|U, C, {1}: WU, {1}: WU", &[1, 2]);
     // Taking the first dual for the last symbol would force the five-color land.
     assert_taps("WU W", "W|U, W|B, any", &[0, 1]);
     assert_taps("U W", "W|U, W|B, any", &[0, 1]);
@@ -92,7 +93,7 @@ fn colors_for_sunburst_and_against_it() {
 fn payments_are_worked_out_lazily() {
     let (board, ten) =
         (board(&["W", "U", "B", "R", "G", "C"].map(|land| format!("30 {land}")).join(",")), cost("10"));
-    let query = board.query(&ten).budget(100_000);
+    let query = board.query(&ten).budget(200_000);
     assert_eq!(query.payments().take(5).filter(Result::is_ok).count(), 5);
     assert_eq!(query.payments().last(), Some(Err(PayError::OutOfBudget)));
     // The ways to put 10 mana into 6 classes.
@@ -127,4 +128,30 @@ fn verify_names_each_fault() {
         board.query(&cost("G")).verify(&[step(0, "G"), step(1, "WU")], 0),
         Err(Fault::SpentOnAbilities)
     );
+}
+
+#[test]
+fn dominated_payments_are_not_tried_one_by_one() {
+    let board = board("15 W, 4 W|U, 4 W|B, 4 W|R, 4 W|G, 3 W|U|B, 3 W|R|G, 3 W|U|R, 3 W|B|G, 3 W|U|G, 4 any");
+    for (wanted, count) in [("12", 1), ("12 U", 1), ("16", 4)] {
+        assert_eq!(
+            board.query(&cost(wanted)).budget(1_000_000).payments().map(Result::unwrap).count(),
+            count
+        );
+    }
+}
+
+#[test]
+fn the_best_subset_of_a_large_hand() {
+    let (board, hand) = (board("11 B, 10 W"), ["1B", "2", "W B", "1W"].map(cost));
+    let weighted: Vec<_> = hand.iter().cycle().take(32).map(|cost| (Spell::new(cost), 1)).collect();
+    assert_eq!(board.payer().budget(1_000_000).best_subset(&weighted).unwrap().weight, 10);
+}
+
+#[test]
+fn verify_does_not_wrap_life() {
+    let (board, white) = (board("100 100000000 life: W"), cost("W"));
+    let all = Activation { source: 0, ability: 0, count: 100, adds: "W".parse().unwrap() };
+    let verdict = board.query(&white).life(u32::MAX).lethal(true).verify(&[all], u32::MAX);
+    assert_eq!(verdict, Err(Fault::TooMuchLife { spare: u32::MAX }));
 }

@@ -161,7 +161,7 @@ export class Board extends Handle {
     return reply.payable ? null : reply.reason;
   }
 
-  /** Up to `limit` meaningfully different payments, the best first. One result means that there is no real choice. */
+  /** Up to `limit` meaningfully different payments, the cheapest first. One result means that there is no real choice. */
   payments(cost: CostInput, limit: number, options = NO_OPTIONS): PaymentReply[] {
     const reply = this.ask(cost, { ...record(options, "options"), alternatives: whole(limit, "limit") });
     return reply.payable ? (reply.alternatives ?? []) : [];

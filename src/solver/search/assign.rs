@@ -6,8 +6,9 @@ use super::optimize::Plan;
 use super::order::Uses;
 use super::sorts::{Atoms, Lot, types_in};
 use crate::solver::matching::Matching;
+use crate::solver::meter::Meter;
 use crate::solver::payment::{From, Row, Rows, Sink};
-use crate::{Amounts, ManaType, Payment};
+use crate::{Amounts, Limit, ManaType, PayError, Payment};
 use smallvec::SmallVec;
 
 /// Some copies of one source, activated at once.
@@ -36,7 +37,14 @@ struct Claim {
 }
 
 /// Fills in the payment, and returns a source that stands in for nothing, if there is one.
-pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> Option<usize> {
+pub(super) fn assign(
+    model: &Model<'_>,
+    plan: &Plan,
+    payment: &mut Payment,
+    meter: &Meter,
+) -> Result<Option<usize>, PayError> {
+    Limit::Activations.check(plan.uses.sequence.len())?;
+    meter.spend(plan.uses.sequence.len() * (plan.uses.sequence.len() + model.group_of.len()) / 8)?;
     let mut uses = SmallVec::new();
     let mut offers = SmallVec::new();
     let mut claims = SmallVec::new();
@@ -53,6 +61,7 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
             offers.iter().enumerate().filter(|(_, o)| o.urgency == urgencies.trailing_zeros() as u8)
         {
             matching.place(index, offer.lot.amount, &fits);
+            meter.spend(core::mem::take(&mut matching.looks) / 4)?;
         }
         urgencies &= urgencies - 1;
     }
@@ -132,7 +141,7 @@ pub(super) fn assign(model: &Model<'_>, plan: &Plan, payment: &mut Payment) -> O
             ..blank(From::Life)
         });
     }
-    idle
+    Ok(idle)
 }
 
 fn blank(from: From) -> Row {

@@ -50,6 +50,7 @@ struct Branching<'a, T> {
 
 pub(super) fn branch<T: Table>(selection: Selection<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
     let mut steps = SmallVec::<[Step<T>; 12]>::new();
+    selection.space.hold(5 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
     let fees = list_steps(&selection, open, &mut steps);
     let Selection { space, slack, allowance, counts, .. } = selection;
     space.spend(6 * steps.len())?;

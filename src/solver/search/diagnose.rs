@@ -196,7 +196,7 @@ impl Job for ActivateAll {
         }
         let mut outcome = Replay::Short;
         space.find_total(Means::new(&have, u32::MAX), &mut Total::default(), &mut |total, _| {
-            outcome.consider(model, &mut plan, total, self.life);
+            outcome.consider(model, &mut plan, total, self.life, space.meter)?;
             Ok(matches!(outcome, Replay::Paid(_)))
         })?;
         Ok(outcome)
@@ -205,16 +205,24 @@ impl Job for ActivateAll {
 
 impl Replay {
     /// Takes in one total that the activations can pay, and keeps what comes closest to a payment.
-    fn consider(&mut self, model: &Model<'_>, plan: &mut Plan, total: &Total, life: Option<u32>) {
+    fn consider(
+        &mut self,
+        model: &Model<'_>,
+        plan: &mut Plan,
+        total: &Total,
+        life: Option<u32>,
+        meter: &Meter,
+    ) -> Result<(), PayError> {
         *self = match *self {
             _ if Some(total.life) == life => {
                 plan.total.clone_from(total);
                 let mut payment = Payment::default();
-                assign::assign(model, plan, &mut payment).map_or(Self::Paid(payment), Self::Idle)
+                assign::assign(model, plan, &mut payment, meter)?.map_or(Self::Paid(payment), Self::Idle)
             }
             Self::Short => Self::OtherLife(total.life),
             Self::OtherLife(known) => Self::OtherLife(known.min(total.life)),
-            _ => return,
+            _ => return Ok(()),
         };
+        Ok(())
     }
 }

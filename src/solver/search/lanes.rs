@@ -39,6 +39,7 @@ impl Lanes {
         for &need in needs.iter() {
             let known = sets.len();
             meter.spend(known)?;
+            meter.hold(known, 96)?;
             // A need at most doubles the lanes, and the table stays at most half full.
             if places.len() < 4 * known {
                 *places = SmallVec::from_elem(0, (4 * known).next_power_of_two().max(64));

@@ -88,6 +88,6 @@ pub(super) fn pay(
     model.build(goal, meter)?;
     let (mut plan, mut payment) = (Plan::default(), Payment::default());
     space::run(&model, meter, Optimize(&mut plan))?;
-    assign::assign(&model, &plan, &mut payment);
+    assign::assign(&model, &plan, &mut payment, meter)?;
     Ok(payment)
 }

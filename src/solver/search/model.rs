@@ -11,7 +11,7 @@ use crate::solver::meter::Meter;
 use crate::solver::others::Other;
 use crate::solver::singles::{self, Single};
 use crate::solver::source::Details;
-use crate::{Ability, ManaTypes, PayError, Payer, Spell, Symbol, Tags};
+use crate::{Ability, Limit, ManaTypes, PayError, Payer, Spell, Symbol, Tags};
 use core::ops::Range;
 use smallvec::SmallVec;
 
@@ -119,17 +119,22 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn build(&mut self, goal: &Goal<'_>, meter: &Meter) -> Result<(), PayError> {
-        meter.spend(self.payer.board.len())?;
+        let tags = self
+            .spells
+            .iter()
+            .try_fold(0, |all, spell| Limit::Tags.check(spell.tags.len()).map(|tags| all + tags as usize))?;
+        meter.spend(self.payer.board.len() * (1 + goal.required.len() / 16))?;
         for entry in &self.payer.pool.entries {
+            meter.spend(1 + entry.restriction.size() * tags / 8)?;
             let sort =
                 self.sorts.index(self.sorts.describe(Some(&entry.restriction), entry.mana.snow, false))?;
             self.lots.push(Lot { sort, types: entry.mana.kind.into(), amount: entry.amount });
         }
         self.gather_groups(goal);
         for group in 0..self.groups.len() {
-            self.list_modes(group)?;
+            self.list_modes(group, tags, meter)?;
         }
-        let present = self.list_fees();
+        let present = self.list_fees(meter)?;
         self.totals.build(self.spells, goal, &self.sorts, present, &mut self.lanes);
         self.bulk = self.totals.bulk().max(self.payer.board.bulk() + u64::from(self.payer.pool.supply.total));
         self.lanes.build(meter)
@@ -185,13 +190,14 @@ impl<'a> Model<'a> {
         board.other(slot).map_or((slot.single(), None, slot.is_snow()), of_other)
     }
 
-    fn list_modes(&mut self, group: usize) -> Result<(), PayError> {
+    fn list_modes(&mut self, group: usize, tags: usize, meter: &Meter) -> Result<(), PayError> {
         let ((single, details, snow), start) = (self.source(group), self.modes.len() as u32);
         if let Some(single) = single {
             let sort = self.sorts.index(self.sorts.describe(None, snow, false))?;
             self.push_mode(group, sort, &[Units { types: single.types(), amount: 1 }], None);
         }
         for (index, ability) in details.map_or(&[][..], |details| &details.abilities).iter().enumerate() {
+            meter.spend(ability.options.len() + ability.restriction.size() * tags / 8)?;
             let sort = self.sorts.describe(Some(&ability.restriction), snow, ability.covers);
             if sort.is_useless() && !self.groups[group].is_required {
                 self.barred |= ability.types();
@@ -230,7 +236,7 @@ impl<'a> Model<'a> {
     }
 
     /// Finds the modes whose fees some mana can pay, lists those fees, and returns all the mana there is.
-    fn list_fees(&mut self) -> Atoms {
+    fn list_fees(&mut self, meter: &Meter) -> Result<Atoms, PayError> {
         let atoms = |lots: &[Lot]| lots.iter().fold(0, |atoms, lot| atoms | lot.atoms());
         let mut present = atoms(self.pool());
         let mut waiting = SmallVec::<[u32; 24]>::new();
@@ -248,6 +254,7 @@ impl<'a> Model<'a> {
         while core::mem::replace(&mut before, present) != present {
             for mode in waiting.iter().map(|&mode| mode as usize) {
                 let (symbols, tags) = fee(self, mode);
+                meter.spend(symbols.len() * (1 + tags.len() * self.sorts.list.len()))?;
                 if !self.modes[mode].is_live
                     && symbols.iter().all(|&s| self.sorts.funding(s, tags) & present != 0)
                 {
@@ -264,7 +271,7 @@ impl<'a> Model<'a> {
             }
             self.modes[mode].fees = start..self.fees.len() as u32;
         }
-        present
+        Ok(present)
     }
 
     /// The pool's mana, one lot for each entry.

@@ -4,7 +4,7 @@ use super::allowance::{Allowance, resource};
 use super::order::Uses;
 use super::space::{Job, Space};
 use super::table::Table;
-use super::totals::Total;
+use super::totals::{Total, UNREACHABLE};
 use super::trim::trim;
 use crate::PayError;
 
@@ -98,8 +98,8 @@ impl<T: Table> Space<'_, T> {
     ) -> Result<bool, PayError> {
         let mana = u64::from(mana.min(have.get(self.model.lanes.top) as u32)) + u64::from(forgiven);
         self.model.totals.find(found, &mut |total, is_whole| {
-            self.spend(2 + total.parts.len())?;
-            if total.life > life || total.least_size(life) > mana {
+            self.spend(2 + self.model.totals.work(total))?;
+            if total.life > life || total.size >= UNREACHABLE || total.least_size(life) > mana {
                 return Ok(false);
             }
             let demand = self.demand(total, forgiven);

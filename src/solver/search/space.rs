@@ -28,6 +28,11 @@ pub(super) fn run<J: Job>(model: &Model<'_>, meter: &Meter, job: J) -> Result<J:
     }
 }
 
+/// About the most that a table takes, on any machine.
+fn table_bytes(lanes: usize) -> usize {
+    4 * lanes.max(64)
+}
+
 pub(super) struct Space<'a, T> {
     pub(super) model: &'a Model<'a>,
     pub(super) groups: &'a [Group],
@@ -52,6 +57,7 @@ impl<T: Table> Space<'_, T> {
         let (sets, needs, modes) = (&model.lanes.sets[..], &model.lanes.needs[..], &model.modes[..]);
         let (sorts, zero, work) = (model.sorts.list.len(), T::zeros(sets.len()), 1 + sets.len() / 32);
         meter.spend(work * (modes.len() + (needs.len() + 8) * sorts))?;
+        meter.hold(sorts + 2 * needs.len() + modes.len(), table_bytes(sets.len()))?;
         let mut tables = SmallVec::<[T; 40]>::from_elem(zero.clone(), sorts + needs.len() + modes.len());
         // For each sort of mana, the types of it that each lane has.
         let (types, rest) = tables.split_at_mut(sorts);
@@ -93,6 +99,12 @@ impl<T: Table> Space<'_, T> {
     #[inline]
     pub(super) fn spend(&self, operations: usize) -> Result<(), PayError> {
         self.meter.spend(operations * self.work)
+    }
+
+    /// Charges the budget for keeping this many tables.
+    #[inline]
+    pub(super) fn hold(&self, tables: usize) -> Result<(), PayError> {
+        self.meter.hold(tables, table_bytes(self.model.lanes.sets.len()))
     }
 
     #[inline]

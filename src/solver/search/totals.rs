@@ -11,7 +11,7 @@ use core::ops::Range;
 use smallvec::SmallVec;
 
 /// More mana than any board and pool hold together. Such a total is passed over.
-const UNREACHABLE: u64 = 1 << 28;
+pub(super) const UNREACHABLE: u64 = 1 << 28;
 
 /// A part of a total: some mana of one need, or a Phyrexian symbol that takes life.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub(super) struct Total {
     pub(super) parts: SmallVec<[Part; 16]>,
     /// The life that Phyrexian symbols take.
     pub(super) life: u32,
-    /// The mana of the parts.
+    /// The mana of the parts, or [`UNREACHABLE`] where the choices do not fit together.
     pub(super) size: u64,
     /// In a partial total, how many more symbols are sure to take mana, and how many take mana or life.
     unannounced: [u32; 2],
@@ -109,6 +109,11 @@ impl Totals {
 
     pub(super) fn has_choices(&self) -> bool {
         !self.open.is_empty()
+    }
+
+    /// The work of arriving at a total. A reduction looks at every part.
+    pub(super) fn work(&self, total: &Total) -> usize {
+        self.entries.len() + if self.has_reductions { self.entries.len() * total.parts.len() / 8 } else { 0 }
     }
 
     /// At least the size of any total.
@@ -287,7 +292,7 @@ impl Totals {
     }
 
     /// Works out the total for these picks. Leaving an undecided entry out only makes it easier to pay.
-    fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) -> bool {
+    fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) {
         total.parts.clear();
         (total.life, total.unannounced) = (0, [0; 2]);
         let mut spell_start = 0;
@@ -322,7 +327,10 @@ impl Totals {
                 (Role::Color, Some(Part { need, amount: narrowed, .. })) => {
                     let is_wide =
                         |part: &&mut Part| part.want.is_some() && part.need == need && part.amount > 0;
-                    let Some(wide) = total.parts.iter_mut().find(is_wide) else { return false };
+                    let Some(wide) = total.parts.iter_mut().find(is_wide) else {
+                        total.size = UNREACHABLE;
+                        return;
+                    };
                     wide.amount -= 1;
                     let part = Part { need: narrowed, amount: 1, ..*wide };
                     total.parts.push(part);
@@ -331,7 +339,6 @@ impl Totals {
             }
         }
         total.size = total.mana().map(|part| u64::from(part.amount)).sum();
-        total.size < UNREACHABLE
     }
 
     /// Offers each total to `visit`, until that accepts a whole one. On the way it offers partial totals,
@@ -350,7 +357,10 @@ impl Totals {
                 Some(Role::Reduce { .. }) => true,
                 // With so few totals left, trying each costs less than looking ahead.
                 Some(Role::Pay) if self.open.len() - depth <= 2 => true,
-                _ => self.work_out(&picks, role == Some(Role::Pay), total) && visit(total, next.is_none())?,
+                _ => {
+                    self.work_out(&picks, role == Some(Role::Pay), total);
+                    visit(total, next.is_none())?
+                }
             };
             match next {
                 None if is_promising => return Ok(true),

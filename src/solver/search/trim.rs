@@ -52,7 +52,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
         loop {
             space.spend(3 * space.modes.len())?;
             let (has_dropped, has_freed_mana) = trimmer.drop_needless()?;
-            let has_substituted = !minds_order && trimmer.substitute_all()?;
+            let has_substituted = trimmer.substitute_all()?;
             has_changed |= has_dropped | has_substituted;
             if !(has_freed_mana | has_substituted) {
                 return Ok(has_changed);
@@ -112,8 +112,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
             return Ok(true);
         }
         for fewer in self.uses.without(mode, self.space.modes[mode].has_fee(), copies) {
-            self.space.spend(self.space.modes.len() + 8 * fewer.sequence.len())?;
-            if self.space.replay(&fewer).is_some_and(|have| have.covers(self.demand)) {
+            if self.still_pays(&fewer)? {
                 *self.uses = fewer;
                 return Ok(true);
             }
@@ -124,10 +123,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
     /// Moves uses to modes that do as well for no more, and have no fee: on a less useful source, or on
     /// the same one where that saves a fee. Says whether any moved.
     fn substitute_all(&mut self) -> Result<bool, PayError> {
-        let (space, counts) = (self.space, &mut self.uses.counts[..]);
-        let spare = |counts: &[u32], mode| {
-            space.group(mode).count - counts[space.group(mode).modes()].iter().sum::<u32>()
-        };
+        let (space, counts) = (self.space, &self.uses.counts[..]);
         // The modes without a fee on the groups that have a copy to spare, the least useful first.
         let mut idle = SmallVec::<[usize; 32]>::new();
         for group in
@@ -141,35 +137,53 @@ impl<'a, T: Table> Trimmer<'a, T> {
         let mut has_moved = false;
         for (mode, old) in space.modes.iter().enumerate().rev() {
             let own = space.group(mode);
-            if counts[mode] == 0 || own.is_required {
+            if self.uses.counts[mode] == 0 || own.is_required || self.minds_order && old.has_fee() {
                 continue;
             }
             let less_useful =
                 idle.iter().copied().take_while(|&other| space.group(other).tier() < own.tier());
             for other in less_useful.chain(if old.has_fee() { own.modes() } else { 0..0 }) {
                 let new = &space.modes[other];
-                if !new.is_live
-                    || new.has_fee()
-                    || new.prices.iter().zip(old.prices).any(|(&new, old)| new > old)
+                if new.is_live
+                    && !new.has_fee()
+                    && new.prices.iter().zip(old.prices).all(|(&new, old)| new <= old)
                 {
-                    continue;
+                    has_moved |= self.substitute(mode, other)?;
                 }
-                space.spend(1)?;
-                let change = space.gains[other].minus(&space.gains[mode]);
-                let mut copies = if new.group == old.group {
-                    counts[mode]
-                } else {
-                    spare(counts, other).min(counts[mode])
-                };
-                while copies > 0 && !self.slack.plus(&change.times(copies as i32)).holds() {
-                    copies /= 2;
-                }
-                self.slack.add(&change, copies as i32);
-                (counts[mode], counts[other]) = (counts[mode] - copies, counts[other] + copies);
-                has_moved |= copies > 0;
             }
         }
         Ok(has_moved)
+    }
+
+    /// Moves as many uses as it can from one mode to another, and says whether there were any.
+    fn substitute(&mut self, from: usize, to: usize) -> Result<bool, PayError> {
+        let (space, counts) = (self.space, &self.uses.counts);
+        space.spend(1)?;
+        let spare = space.group(to).count - counts[space.group(to).modes()].iter().sum::<u32>();
+        let mut copies = if space.modes[from].group == space.modes[to].group {
+            counts[from]
+        } else {
+            spare.min(counts[from])
+        };
+        let change = space.gains[to].minus(&space.gains[from]);
+        while copies > 0 && !self.slack.plus(&change.times(copies as i32)).holds() {
+            copies /= 2;
+        }
+        let shift = |counts: &mut [u32], from: usize, to: usize| {
+            (counts[from], counts[to]) = (counts[from] - copies, counts[to] + copies)
+        };
+        shift(&mut self.uses.counts, from, to);
+        if copies > 0 && self.minds_order && !self.still_pays(self.uses)? {
+            shift(&mut self.uses.counts, to, from);
+            return Ok(false);
+        }
+        self.slack.add(&change, copies as i32);
+        Ok(copies > 0)
+    }
+
+    fn still_pays(&self, uses: &Uses) -> Result<bool, PayError> {
+        self.space.spend(self.space.modes.len() + 8 * uses.sequence.len())?;
+        Ok(self.space.replay(uses).is_some_and(|have| have.covers(self.demand)))
     }
 }
 

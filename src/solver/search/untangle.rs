@@ -95,7 +95,7 @@ impl<'a, T: Table> Orders<'a, T> {
     fn run(&mut self, uses: &mut Uses) -> Result<Outlook, PayError> {
         let mut outlook = self.finish(self.is_strict, uses)?;
         while let (Outlook::Hopeless, Some(node)) = (&outlook, self.path.last()) {
-            self.space.spend(16 + self.space.modes.len())?;
+            self.space.spend(16 + self.space.modes.len() + self.path.len())?;
             let Some((mode, funding)) = self.next_move(node) else {
                 self.back_up();
                 continue;

@@ -228,6 +228,7 @@ pub fn lists_payments(dice: &mut Dice<'_>, level: Level) {
     let payments = payer(&case, &board, &pool).query(prepared.spell()).payments();
     let listed: Vec<_> =
         payments.map(|payment| merged(&audit(&case, &case.spells, &payment.unwrap()))).collect();
+    assert!(listed.is_sorted_by_key(|(_, life)| life), "{listed:?} on {case:?}");
     let distinct: BTreeSet<_> = listed.iter().cloned().collect();
     assert!(
         distinct.len() == listed.len() && distinct.is_subset(&minimal),
