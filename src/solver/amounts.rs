@@ -10,11 +10,13 @@ pub struct Amounts([u32; 6]);
 
 impl Amounts {
     /// The mana of all types together.
+    #[inline]
     pub fn total(&self) -> u64 {
         self.0.iter().copied().map(u64::from).sum()
     }
 
     /// The types of which there is some, each with its amount.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (ManaType, u32)> + use<> {
         ManaType::ALL.into_iter().zip(self.0).filter(|&(_, amount)| amount > 0)
     }
@@ -28,12 +30,14 @@ impl Amounts {
 impl ops::Index<ManaType> for Amounts {
     type Output = u32;
 
+    #[inline]
     fn index(&self, mana: ManaType) -> &u32 {
         &self.0[mana as usize]
     }
 }
 
 impl FromIterator<(ManaType, u32)> for Amounts {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = (ManaType, u32)>>(parts: I) -> Self {
         let mut sums = [0u32; 6];
         for (mana, amount) in parts {

@@ -99,6 +99,10 @@ pub(super) fn price(board: &Board, goal: &Goal<'_>, payment: &Payment) -> Vec<u6
 /// Which spells stay castable. More is better, and then earlier ones.
 type Kept = (usize, Vec<bool>);
 
+/// How many regions are searched that cannot keep more, but might keep the same for less. A board of 8
+/// sources has no more regions than this.
+const MOST_TIES: u32 = 256;
+
 /// Branch and bound over the regions, for the payment that keeps the most.
 fn keeping(
     board: &Board,
@@ -128,16 +132,18 @@ fn keeping(
     };
     let (mut regions, mut best) =
         (vec![(classes.whole.clone(), Vec::new())], None::<(Kept, Vec<u64>, Payment)>);
-    let mut parts = Vec::new();
+    let (mut parts, mut ties) = (Vec::new(), 0);
     while let Some((region, floor)) = regions.pop() {
         // Nothing in a region keeps more than its minima do, or is cheaper than the best under its maxima.
         let hope = kept(&region.least, floor.first().map_or(0, |&life| life as u32))?;
         let can_win = |best: &Option<(Kept, Vec<u64>, Payment)>, kept: &Kept, price: &[u64]| {
             best.as_ref().is_none_or(|best| *kept > best.0 || *kept == best.0 && *price < *best.1)
         };
-        if !can_win(&best, &hope, &floor) {
+        let is_tie = best.as_ref().is_some_and(|best| hope == best.0);
+        if !can_win(&best, &hope, &floor) || is_tie && ties == MOST_TIES {
             continue;
         }
+        ties += u32::from(is_tie);
         let Some((payment, used)) = classes.best_in(board, &region, meter, pay)? else { continue };
         let (score, price) = (kept(&used, payment.life())?, price(board, goal, &payment));
         if can_win(&best, &score, &price) {

@@ -109,15 +109,18 @@ impl Payment {
     }
 
     /// The activations, in an order in which they can be performed.
+    #[inline]
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
         let runs =
             self.rows.chunk_by(|_, next| next.copies == 0 && matches!(next.from, From::Source | From::Cover));
         runs.filter(|rows| rows[0].copies > 0).map(|rows| {
             let Row { source, ability, copies: count, .. } = rows[0];
-            let made: Amounts =
-                rows.iter().filter(|row| row.from == From::Source).map(|r| (r.mana, r.amount)).collect();
-            let adds = made.iter().map(|(mana, amount)| (mana, amount / count)).collect();
-            Activation { source: source.into(), ability: ability.into(), count, adds }
+            Activation {
+                source: source.into(),
+                ability: ability.into(),
+                count,
+                adds: added_by_each(rows, count),
+            }
         })
     }
 
@@ -163,6 +166,14 @@ impl Payment {
     pub(super) fn mana(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| matches!(row.from, From::Source | From::Pool) && row.amount > 0)
     }
+}
+
+/// The mana that each of `copies` adds, given the rows of them all.
+#[inline]
+pub(super) fn added_by_each(rows: &[Row], copies: u32) -> Amounts {
+    let made: Amounts =
+        rows.iter().filter(|row| row.from == From::Source).map(|row| (row.mana, row.amount)).collect();
+    if copies == 1 { made } else { made.iter().map(|(mana, amount)| (mana, amount / copies)).collect() }
 }
 
 impl core::fmt::Debug for Payment {

@@ -45,6 +45,16 @@ function lifeOf({ life = DEFAULT_LIFE }: QueryOptions): number {
   return whole(life, "life");
 }
 
+/** @internal Sources as WebAssembly takes them. Text alone needs no JSON, which is several times faster. */
+export function sourcesText(sources: readonly SourceInput[]): string {
+  let joined = "";
+  for (const source of list(sources, "sources")) {
+    if (typeof source !== "string" || source.includes("\0")) return json({ sources }, "sources");
+    joined += `\0${source}`;
+  }
+  return joined === "" ? "{}" : text(joined, "sources");
+}
+
 /** Asks about a cost by its id, and decodes the answer. */
 function withParsed(cost: CostInput, ask: (id: number) => number): number {
   if (cost instanceof Cost) return decode(ask(cost.id));
@@ -60,7 +70,7 @@ function withParsed(cost: CostInput, ask: (id: number) => number): number {
 export class Board extends Handle {
   /** Prepares these sources, all untapped. */
   constructor(sources: readonly SourceInput[] = []) {
-    super(native.board_new(json({ sources }, "sources")), native.board_free);
+    super(native.board_new(sourcesText(sources)), native.board_free);
   }
 
   /** How many sources there are, tapped or not. One with a count is one. */
@@ -80,7 +90,7 @@ export class Board extends Handle {
 
   /** Adds an untapped source, and returns its index. */
   add(source: SourceInput): number {
-    return native.board_add(this.id, json({ sources: [source] }, "source"));
+    return native.board_add(this.id, sourcesText([source]));
   }
 
   /** Takes one copy of a source out of use. */

@@ -6,7 +6,10 @@ import { ManasolveError } from "./error.js";
 const LONGEST_TEXT = 1 << 22;
 
 export function invalid(field: string, expected: string, value: unknown): ManasolveError {
-  const found = typeof value === "number" || value === null ? String(value) : Object.prototype.toString.call(value).slice(8, -1);
+  const found =
+    typeof value === "number" || value === null
+      ? String(value)
+      : Object.prototype.toString.call(value).slice(8, -1);
   return new ManasolveError({
     code: "invalid_argument",
     message: `${field}: expected ${expected}, not ${found}`,

@@ -1,6 +1,6 @@
 import type { Paid, Refused, Reply, Request } from "../build/protocol.js";
-import type { SourceInput } from "./board.js";
-import { json, list } from "./check.js";
+import { type SourceInput, sourcesText } from "./board.js";
+import { list } from "./check.js";
 import { type CostInput, costText } from "./cost.js";
 import * as native from "./native.js";
 import { answer, exchange, type QueryOptions } from "./requests.js";
@@ -24,7 +24,7 @@ export function solve(request: Request): Reply {
  * @example canPay("2 W W", ["W", "W|U", "CC"]) // true
  */
 export function canPay(cost: CostInput, sources: readonly SourceInput[], options?: QueryOptions): boolean {
-  const [text, listed] = [costText(cost), { sources: list(sources, "sources") as SourceInput[] }];
-  if (options === undefined) return decode(native.can_pay(text, json(listed, "sources"))) === 1;
-  return (answer(solve, options, { cost: text, ...listed }) as Paid | Refused).payable;
+  if (options === undefined) return decode(native.can_pay(costText(cost), sourcesText(sources))) === 1;
+  const question = { cost: costText(cost), sources: list(sources, "sources") as SourceInput[] };
+  return (answer(solve, options, question) as Paid | Refused).payable;
 }

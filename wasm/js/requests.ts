@@ -16,7 +16,7 @@ export function exchange(request: Request, send: (request: string) => string): R
   } catch (error) {
     if (!(error instanceof ManasolveError)) throw error;
     const { code, message, field = "request" } = error;
-return { error: { code: code === "limit" ? code : "invalid_request", message, field } };
+    return { error: { code: code === "limit" ? code : "invalid_request", message, field } };
   }
 }
 

@@ -7,7 +7,7 @@ use super::order::Uses;
 use super::sorts::{Atoms, Lot, types_in};
 use crate::solver::matching::Matching;
 use crate::solver::meter::Meter;
-use crate::solver::payment::{From, Row, Rows, Sink};
+use crate::solver::payment::{From, Row, Rows, Sink, added_by_each};
 use crate::{Amounts, Limit, ManaType, PayError, Payment};
 use smallvec::SmallVec;
 
@@ -275,8 +275,7 @@ fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies
                 *row += usize::from(rows[*row].amount == 0);
             }
         }
-        let made: Amounts = payment.rows[first..].iter().map(|row| (row.mana, row.amount)).collect();
-        let adds: Amounts = made.iter().map(|(mana, amount)| (mana, amount / run)).collect();
+        let adds = added_by_each(&payment.rows[first..], run);
         if adds != latest.1 {
             latest = (first, adds);
         }

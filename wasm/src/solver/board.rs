@@ -2,7 +2,7 @@
 
 use super::{parse_cost, store};
 use crate::Outcome;
-use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request};
+use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request, TextOr};
 use manasolve::{Activation, Board, Cost, Query, TapError};
 use wasm_bindgen::prelude::*;
 
@@ -42,25 +42,28 @@ fn decide(board: &Board, cost: &Cost) -> Outcome<bool> {
 }
 
 #[inline(always)]
-fn answer(outcome: Outcome<bool>) -> f64 {
-    code(outcome.map(|is_yes| Some(is_yes.into())))
+fn answer(outcome: Outcome<bool>) -> i32 {
+    outcome.map_or_else(|error| code(Err(error)) as i32, i32::from)
 }
 
-/// Takes a request that has `sources`.
+/// Takes what `sourcesText` in `board.ts` makes: a request, or each source's text after a zero byte.
 #[inline(never)]
-fn read(request: &str) -> Outcome<Board> {
-    let request: Request = protocol::from_json(request.as_bytes())?;
-    Ok(protocol::read_board(&request.sources, None, &[])?)
+fn read(sources: &str) -> Outcome<Board> {
+    let sources = match sources.strip_prefix('\0') {
+        Some(texts) => texts.split('\0').map(|text| TextOr::Text(text.into())).collect(),
+        None => protocol::from_json::<Request>(sources.as_bytes())?.sources,
+    };
+    Ok(protocol::read_board(&sources, None, &[])?)
 }
 
 #[wasm_bindgen]
-pub fn can_pay(cost: &str, request: &str) -> f64 {
-    answer(parse_cost(cost).and_then(|cost| decide(&read(request)?, &cost)))
+pub fn can_pay(cost: &str, sources: &str) -> i32 {
+    answer(parse_cost(cost).and_then(|cost| decide(&read(sources)?, &cost)))
 }
 
 #[wasm_bindgen]
-pub fn board_new(request: &str) -> Outcome<usize> {
-    store(|store| Ok(store.boards.insert(read(request)?)))
+pub fn board_new(sources: &str) -> Outcome<usize> {
+    store(|store| Ok(store.boards.insert(read(sources)?)))
 }
 
 #[wasm_bindgen]
@@ -73,10 +76,10 @@ pub fn board_copy(from: usize, to: usize) {
     store(|store| store.boards[to] = store.boards[from].clone());
 }
 
-/// Takes a request that has one source.
+/// Takes a list of one source.
 #[wasm_bindgen]
-pub fn board_add(board: usize, request: &str) -> Outcome<usize> {
-    let source = read(request)?.source(0).ok_or(TapError::NoSuchSource(0))?;
+pub fn board_add(board: usize, sources: &str) -> Outcome<usize> {
+    let source = read(sources)?.source(0).ok_or(TapError::NoSuchSource(0))?;
     Ok(store(|store| store.boards[board].add(&source))?)
 }
 
@@ -120,19 +123,19 @@ pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
 }
 
 #[wasm_bindgen]
-pub fn board_can_pay(board: usize, cost: usize) -> f64 {
+pub fn board_can_pay(board: usize, cost: usize) -> i32 {
     // Unlike indexing, `get` is inlined.
     const LIVE: &str = "the handle is live";
     answer(store(|store| decide(store.boards.get(board).expect(LIVE), store.costs.get(cost).expect(LIVE))))
 }
 
 #[wasm_bindgen]
-pub fn board_can_pay_text(board: usize, cost: &str) -> f64 {
+pub fn board_can_pay_text(board: usize, cost: &str) -> i32 {
     answer(store(|store| decide(&store.boards[board], &parse_cost(cost)?)))
 }
 
 #[wasm_bindgen]
-pub fn board_can_pay_with(board: usize, cost: usize, x: u32, life: u32) -> f64 {
+pub fn board_can_pay_with(board: usize, cost: usize, x: u32, life: u32) -> i32 {
     answer(store(|store| Ok(query(&store.boards[board], &store.costs[cost]).x(x).life(life).can_pay()?)))
 }
 
