@@ -79,10 +79,17 @@ pub unsafe extern "C" fn manasolve_can_pay(
     cost: *const ManasolveCost,
 ) -> ManasolveStatus {
     // SAFETY: the crate's contract.
-    status(|| unsafe { Ok(borrow(board)?.0.can_pay_within(&borrow(cost)?.0, DEFAULT_BUDGET.into())?) })
+    let answer = unsafe { borrow(board).ok().zip(borrow(cost).ok()) }
+        .and_then(|(board, cost)| board.0.glance(&cost.0));
+    // SAFETY: the same.
+    answer.map_or_else(
+        || unsafe { manasolve_can_pay_with(board, cost, std::ptr::null()) },
+        |answer| status(|| Ok(answer)),
+    )
 }
 
 /// Whether the cost can be paid. Null options are the default ones, here and below.
+#[inline(never)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn manasolve_can_pay_with(
     board: *const ManasolveBoard,

@@ -283,19 +283,13 @@ impl Board {
     /// Whether the cost can be paid, with X as 0, an empty pool and 20 life. The answer is always exact.
     #[inline]
     pub fn can_pay(&self, cost: &Cost) -> bool {
-        // With no budget and no tags, `Limit::AbilityRestrictions` has ruled out every error but a joke.
-        self.can_pay_within(cost, u64::MAX) == Ok(true)
+        self.glance(cost).unwrap_or_else(|| self.can_pay_in_general(cost))
     }
 
-    /// The same within a [work budget](Payer::budget), and with an error for a joke symbol.
+    /// The same, if one comparison of tables decides it: for numbers, types and hybrids, on sources that
+    /// each make one mana. It calls nothing, which matters to a binding's hot path.
     #[inline(always)]
-    pub fn can_pay_within(&self, cost: &Cost, budget: u64) -> Result<bool, PayError> {
-        self.glance(cost).map_or_else(|| self.can_pay_in_general(cost, budget), Ok)
-    }
-
-    /// Decides a simple cost on a board of singles, with X as 0: one comparison of tables.
-    #[inline(always)]
-    pub(super) fn glance(&self, cost: &Cost) -> Option<bool> {
+    pub fn glance(&self, cost: &Cost) -> Option<bool> {
         if self.table.is_marked() | cost.demand().is_marked() {
             None
         } else {
@@ -304,8 +298,9 @@ impl Board {
     }
 
     #[inline(never)]
-    fn can_pay_in_general(&self, cost: &Cost, budget: u64) -> Result<bool, PayError> {
-        self.query(cost).budget(budget).can_pay()
+    fn can_pay_in_general(&self, cost: &Cost) -> bool {
+        // With no budget and no tags, `Limit::AbilityRestrictions` has ruled out every error but a joke.
+        self.query(cost).can_pay() == Ok(true)
     }
 
     /// The best payment, with X as 0, an empty pool and 20 life. See [`Query::pay`].

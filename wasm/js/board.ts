@@ -126,10 +126,14 @@ export class Board extends Handle {
 
   /** Whether the cost can be paid. The answer is exact. */
   canPay(cost: CostInput, options?: QueryOptions): boolean {
-    if (options === undefined) {
-      if (cost instanceof Cost) return decode(native.board_can_pay(this.id, cost.id)) === 1;
-      return decode(native.board_can_pay_text(this.id, text(cost, "cost"))) === 1;
-    }
+    if (options !== undefined || !(cost instanceof Cost)) return this.canPayInGeneral(cost, options);
+    const answer = native.board_glance(this.index, cost.index);
+    return (answer === 2 ? decode(native.board_can_pay(this.id, cost.id)) : answer) === 1;
+  }
+
+  /** @internal */
+  private canPayInGeneral(cost: CostInput, options?: QueryOptions): boolean {
+    if (options === undefined) return decode(native.board_can_pay_text(this.id, text(cost, "cost"))) === 1;
     if (areNumbers(options)) {
       return (
         withParsed(cost, (parsed) =>

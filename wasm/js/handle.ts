@@ -14,8 +14,8 @@ const collected = new FinalizationRegistry<[Release, number]>(([release, id]) =>
 export abstract class Handle implements Disposable {
   /** @internal */
   private readonly release: Release;
-  /** @internal */
-  private index: number;
+  /** @internal The id, without the check that it is live. */
+  index: number;
 
   /** @internal */
   constructor(id: number, release: Release) {

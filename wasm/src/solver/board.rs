@@ -1,6 +1,6 @@
 //! Boards, lists of them, and the questions that need no JSON.
 
-use super::{parse_cost, store};
+use super::{STORE, parse_cost, store};
 use crate::Outcome;
 use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request, TextOr};
 use manasolve::{Activation, Board, Cost, Query, TapError};
@@ -38,7 +38,12 @@ fn query<'a>(board: &'a Board, cost: &'a Cost) -> Query<'a> {
 
 #[inline(always)]
 fn decide(board: &Board, cost: &Cost) -> Outcome<bool> {
-    Ok(board.can_pay_within(cost, DEFAULT_BUDGET.into())?)
+    board.glance(cost).map_or_else(|| decide_slowly(board, cost), Ok)
+}
+
+#[inline(never)]
+fn decide_slowly(board: &Board, cost: &Cost) -> Outcome<bool> {
+    Ok(query(board, cost).can_pay()?)
 }
 
 #[inline(always)]
@@ -122,11 +127,19 @@ pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
     })?)
 }
 
+/// 1 or 0, or 2 where that takes more than a glance or an index is not live. It needs no stack frame.
+#[wasm_bindgen]
+pub fn board_glance(board: usize, cost: usize) -> i32 {
+    let answer = STORE.with(|store| {
+        let store = store.try_borrow().ok()?;
+        store.boards.get(board)?.glance(store.costs.get(cost)?)
+    });
+    answer.map_or(2, i32::from)
+}
+
 #[wasm_bindgen]
 pub fn board_can_pay(board: usize, cost: usize) -> i32 {
-    // Unlike indexing, `get` is inlined.
-    const LIVE: &str = "the handle is live";
-    answer(store(|store| decide(store.boards.get(board).expect(LIVE), store.costs.get(cost).expect(LIVE))))
+    answer(store(|store| decide_slowly(&store.boards[board], &store.costs[cost])))
 }
 
 #[wasm_bindgen]
