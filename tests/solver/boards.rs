@@ -127,6 +127,11 @@ fn a_budget_gives_the_same_answer_or_none() {
 /// Boards too large for the reference: the answers are checked against each other and by `verify`.
 #[test]
 fn larger_boards_are_consistent() {
+    // As much stack as the manual tells C callers to have.
+    std::thread::Builder::new().stack_size(256 << 10).spawn(check_larger_boards).unwrap().join().unwrap();
+}
+
+fn check_larger_boards() {
     check(|dice| {
         let case = dice.case(Level::Modifiers, 20, &[12]);
         let (board, pool, prepared) = (case.board(), case.floating(), case.spells[0].prepare());
