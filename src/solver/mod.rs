@@ -18,6 +18,7 @@ mod pool;
 mod query;
 mod regions;
 mod restriction;
+mod route;
 mod search;
 mod shortfall;
 mod singles;
