@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// Each law, for the fuzzer to choose from.
-#[cfg_attr(test, expect(dead_code))]
+#[allow(dead_code, reason = "the tests name each law")]
 pub const ALL: [fn(&mut Dice<'_>, Level); 9] = [
     pays_best,
     finds_largest_x,
