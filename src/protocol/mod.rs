@@ -62,9 +62,18 @@ pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Probl
         .map_err(|error| Problem::new("invalid_json", format_args!("the request is not UTF-8: {error}")))?;
     match serde_json::from_str(text) {
         Ok(shapes::Object(value)) => Ok(value),
-        Err(error) => {
-            Err(Problem::new(if error.is_data() { "invalid_request" } else { "invalid_json" }, error))
-        }
+        Err(error) if error.is_data() => Err(locate::<T>(text, Problem::new("invalid_request", error))),
+        Err(error) => Err(Problem::new("invalid_json", error)),
+    }
+}
+
+/// Names the field at fault. Tracking fields is slow, so only a bad request is read that way.
+#[cold]
+fn locate<T: serde::de::DeserializeOwned>(json: &str, problem: Problem) -> Problem {
+    let mut reader = serde_json::Deserializer::from_str(json);
+    match serde_path_to_error::deserialize::<_, shapes::Object<T>>(&mut reader) {
+        Err(error) if error.path().iter().len() > 0 => problem.within(error.path()),
+        _ => problem,
     }
 }
 

@@ -43,29 +43,50 @@ export function list<T>(value: readonly T[], field: string): readonly T[] {
 }
 
 /** An object as it is written in braces. A `Map` or a `Date` would lose its contents as JSON. */
+function isRecord(value: object): boolean {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
 export function record<T extends object>(value: T, field: string): T {
-  if (Object.prototype.toString.call(value) === "[object Object]") return value;
+  if (isRecord(value)) return value;
   throw invalid(field, "an object", value);
 }
 
+/** The keys and indices that lead to a value. */
+type Path = (string | number)[];
+
+function invalidAt(path: Path, expected: string, value: unknown): ManasolveError {
+  const steps = path.map((step) => (typeof step === "number" ? `[${String(step)}]` : `.${step}`));
+  return invalid(steps.join("").slice(1), expected, value);
+}
+
 /** Refuses what `JSON.stringify` would drop, change or choke on. Every number in a request is whole. */
-function checkJson(value: unknown, field: string, depth: number): void {
+function checkJson(value: unknown, path: Path): void {
   if (typeof value === "function" || typeof value === "symbol" || typeof value === "bigint") {
-    throw invalid(field, "a JSON value", value);
+    throw invalidAt(path, "a JSON value", value);
   } else if (typeof value === "number" && !Number.isSafeInteger(value)) {
-    throw invalid(field, "a whole number", value);
+    throw invalidAt(path, "a whole number", value);
   } else if (typeof value !== "object" || value === null) {
     return;
-  } else if (depth > 16) {
-    throw invalid(field, "a value without a cycle", value);
+  } else if (path.length > 16) {
+    throw invalidAt(path, "a value without a cycle", value);
   } else if (Array.isArray(value)) {
-    for (const item of value) checkJson(item, field, depth + 1);
-  } else if (!("toJSON" in record(value, field))) {
-    for (const key in value) checkJson((value as Record<string, unknown>)[key], key, depth + 1);
+    for (let index = 0; index < value.length; index++) checkChild(value[index], path, index);
+  } else if (!isRecord(value)) {
+    throw invalidAt(path, "an object", value);
+  } else if (!("toJSON" in value)) {
+    for (const key in value) checkChild((value as Record<string, unknown>)[key], path, key);
   }
 }
 
+function checkChild(value: unknown, path: Path, step: string | number): void {
+  if (typeof value === "string") return;
+  path.push(step);
+  checkJson(value, path);
+  path.pop();
+}
+
 export function json(value: object, field: string): string {
-  checkJson(record(value, field), field, 0);
+  checkJson(record(value, field), []);
   return text(JSON.stringify(value), field);
 }

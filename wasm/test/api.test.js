@@ -119,7 +119,10 @@ test("cards", () => {
     [false, "covers G only convoke"],
   );
   fails(() => cards.source("Moss Well"), { code: "needs_fact" });
-  fails(() => cards.source("Moss Well", { amount: NaN }), { code: "invalid_argument", field: "amount" });
+  fails(() => cards.source("Moss Well", { amount: NaN }), {
+    code: "invalid_argument",
+    field: "facts.amount",
+  });
   fails(() => new Cards("[{"), { code: "card_data" });
 });
 
@@ -130,6 +133,11 @@ test("errors have a code and a span, and nothing is coerced", () => {
   fails(() => board.canPay("{HW}"), { code: "unpayable_symbol" });
   fails(() => board.castable(new CostList(["W", "{HW}"])), { code: "unpayable_symbol" });
   fails(() => new Cost("W".repeat(5e6)), { code: "limit" });
+  for (const life of [-2, 1.5, "2"]) {
+    const sources = ["W", { abilities: [{ adds: "W", life }] }];
+    fails(() => new Board(sources), { field: "sources[1].abilities[0].life" });
+    assert.equal(solve({ cost: "W", sources }).error.field, "sources[1].abilities[0].life");
+  }
   const cyclic = {};
   cyclic.self = cyclic;
   for (const bad of [
