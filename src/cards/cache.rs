@@ -25,7 +25,8 @@ impl Catalog {
     ///
     /// If the cache cannot be written, the cards are still returned, along with the reason.
     pub fn open(file: &Path, folder: &Path) -> Result<(Self, Option<io::Error>), CardError> {
-        let (source, state) = (fs::File::open(file)?, fs::metadata(file)?);
+        let source = fs::File::open(file)?;
+        let state = source.metadata()?;
         if !state.is_file() {
             return Ok((Self::read(source)?, None));
         }

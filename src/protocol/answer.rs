@@ -67,6 +67,11 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
     }
 }
 
+/// Whether the request has a say in which sources are used.
+fn chooses_sources(Request { rank, require, exclude, keep, .. }: &Request) -> bool {
+    !(rank.is_empty() && require.is_empty() && exclude.is_empty() && keep.is_empty())
+}
+
 /// The question, and its spells. A field that the question would ignore is an error.
 fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec<Prepared>), Problem> {
     let lists = [
@@ -76,12 +81,7 @@ fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec
     ];
     let mut given =
         lists.into_iter().filter_map(|(question, field, list)| Some((question, field, list.as_ref()?)));
-    let has_wishes = !(request.rank.is_empty()
-        && request.require.is_empty()
-        && request.exclude.is_empty()
-        && request.keep.is_empty())
-        || request.colors.is_some()
-        || request.alternatives > 0;
+    let has_wishes = chooses_sources(request) || request.colors.is_some() || request.alternatives > 0;
     match given.next() {
         None if has_wishes && request.verify.is_some() => {
             Err(Problem::invalid("`verify` takes no choices, as it finds no payment"))
@@ -106,11 +106,7 @@ impl Asked<'_> {
         if let Some(claim) = &request.verify {
             return self.verify(&query, claim);
         }
-        if !(request.rank.is_empty()
-            && request.require.is_empty()
-            && request.exclude.is_empty()
-            && keep.is_empty())
-        {
+        if chooses_sources(request) {
             query = query.rank(&request.rank).require(&request.require).exclude(&request.exclude).keep(keep);
         }
         query = match request.colors {

@@ -108,8 +108,7 @@ fn list_steps<T: Table>(
                 0 => ahead[1].siblings = ahead[1].siblings.max(gain),
                 _ => rate = rate.max((gain.largest() as u64 * 256).div_ceil(price.into())),
             }
-            dearest =
-                space.model.fees(&space.modes[mode]).iter().map(|fee| fee.amount).sum::<u32>().max(dearest);
+            dearest = space.model.fee_size(mode).max(dearest);
         }
         steps.last_mut().into_iter().for_each(|first| first.copies = Some(copies));
         fees += (dearest * copies) as i32;

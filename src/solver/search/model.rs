@@ -54,6 +54,12 @@ fn span(range: &Range<u32>) -> Range<usize> {
 }
 
 impl Group {
+    /// How many copies these counts leave unused.
+    #[inline]
+    pub(super) fn spare(&self, counts: &[u32]) -> u32 {
+        self.count - counts[self.modes()].iter().sum::<u32>()
+    }
+
     #[inline]
     pub(super) fn modes(&self) -> Range<usize> {
         span(&self.modes)
@@ -293,6 +299,12 @@ impl<'a> Model<'a> {
     #[inline]
     pub(super) fn fees(&self, mode: &Mode) -> &[Fee] {
         &self.fees[span(&mode.fees)]
+    }
+
+    /// How much mana one use of a mode costs.
+    #[inline]
+    pub(super) fn fee_size(&self, mode: usize) -> u32 {
+        self.fees(&self.modes[mode]).iter().map(|fee| fee.amount).sum()
     }
 
     #[inline]

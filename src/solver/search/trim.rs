@@ -126,9 +126,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
         let (space, counts) = (self.space, &self.uses.counts[..]);
         // The modes without a fee on the groups that have a copy to spare, the least useful first.
         let mut idle = SmallVec::<[usize; 32]>::new();
-        for group in
-            space.groups.iter().filter(|group| counts[group.modes()].iter().sum::<u32>() < group.count)
-        {
+        for group in space.groups.iter().filter(|group| group.spare(counts) > 0) {
             group
                 .modes()
                 .filter(|&mode| space.modes[mode].is_live && !space.modes[mode].has_fee())
@@ -159,7 +157,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
     fn substitute(&mut self, from: usize, to: usize) -> Result<bool, PayError> {
         let (space, counts) = (self.space, &self.uses.counts);
         space.spend(1)?;
-        let spare = space.group(to).count - counts[space.group(to).modes()].iter().sum::<u32>();
+        let spare = space.group(to).spare(counts);
         let mut copies = if space.modes[from].group == space.modes[to].group {
             counts[from]
         } else {

@@ -131,21 +131,13 @@ impl<'a, T: Table> Orders<'a, T> {
     fn next_move(&self, node: &Node<T>) -> Option<(usize, Option<(usize, u32)>)> {
         let space = self.space;
         let is_available = |mode: usize| {
-            let group = space.group(mode);
-            self.done.counts[group.modes()].iter().sum::<u32>() < group.count
-                && self.allowance.affords(&space.modes[mode]) > 0
+            space.group(mode).spare(&self.done.counts) > 0 && self.allowance.affords(&space.modes[mode]) > 0
         };
         let mut modes = node.next..space.modes.len();
         match node.funding {
             None => {
                 let ability = modes.find(|&mode| self.is_strict[mode] && is_available(mode))?;
-                Some((
-                    ability,
-                    Some((
-                        ability,
-                        space.model.fees(&space.modes[ability]).iter().map(|fee| fee.amount).sum(),
-                    )),
-                ))
+                Some((ability, Some((ability, space.model.fee_size(ability)))))
             }
             Some((ability, _)) if !is_available(ability) => None,
             Some((ability, _)) if !node.has_tried_ability => Some((ability, None)),
