@@ -1,7 +1,7 @@
 //! Boards.
 
 use crate::boundary::{
-    array, borrow, borrow_mut, bytes, create, free, null_pointer, put, reported, status, text,
+    array, borrow_mut, bytes, create, free, null_pointer, put, reported, required, status, text,
 };
 use crate::{ManasolveStatus, reply};
 use manasolve::Board;
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn manasolve_board_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn manasolve_board_clone(board: *const ManasolveBoard) -> *mut ManasolveBoard {
     // SAFETY: the crate's contract.
-    unsafe { create(null_mut(), || Ok(ManasolveBoard(borrow(board).map_err(|_| null_pointer())?.0.clone()))) }
+    unsafe { create(null_mut(), || Ok(ManasolveBoard(required(board)?.0.clone()))) }
 }
 
 /// Frees a board. Null is ignored.
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn manasolve_board_solve(
 ) -> *mut c_char {
     reply(|| {
         // SAFETY: the crate's contract.
-        let (board, request) = unsafe { (borrow(board).map_err(|_| null_pointer())?, bytes(request_json)?) };
+        let (board, request) = unsafe { (required(board)?, bytes(request_json)?) };
         Ok(protocol::solve_json(request, Context { board: Some(&board.0), cards: None }))
     })
 }

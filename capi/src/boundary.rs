@@ -43,6 +43,12 @@ pub(crate) unsafe fn borrow_mut<'a, T>(handle: *mut T) -> Result<&'a mut T, Mana
     unsafe { handle.as_mut() }.ok_or(ManasolveNullPointer)
 }
 
+/// Like [`borrow`], for a function that reports its error as JSON.
+pub(crate) unsafe fn required<'a, T>(handle: *const T) -> Result<&'a T, Problem> {
+    // SAFETY: the crate's contract.
+    unsafe { borrow(handle) }.map_err(|_| null_pointer())
+}
+
 /// Writes a result to memory that may not be initialized, unless the caller wants none.
 pub(crate) unsafe fn put<T>(place: *mut T, value: impl FnOnce() -> T) {
     if !place.is_null() {
@@ -111,5 +117,16 @@ impl From<PayError> for ManasolveStatus {
 impl From<TapError> for ManasolveStatus {
     fn from(error: TapError) -> Self {
         if matches!(error, TapError::NoSuchSource(_)) { ManasolveOutOfRange } else { ManasolveNo }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_error() {
+        assert_eq!(status(|| panic!("a fault")), ManasolveInternal);
+        assert_eq!(guarded::<()>(|| panic!("a fault")).unwrap_err().code, "internal");
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::ManasolveCost;
 use crate::ManasolveStatus::{self, ManasolveOutOfRange};
-use crate::boundary::{borrow, borrow_mut, create, free, null_pointer, status};
+use crate::boundary::{borrow, borrow_mut, create, free, required, status};
 use manasolve::{Mana, ManaType, PendingCost};
 use std::ffi::c_char;
 use std::ptr::null_mut;
@@ -22,11 +22,7 @@ pub unsafe extern "C" fn manasolve_pending_new(
     error: *mut *mut c_char,
 ) -> *mut ManasolvePending {
     // SAFETY: the crate's contract.
-    unsafe {
-        create(error, || {
-            Ok(ManasolvePending(PendingCost::with_x(&borrow(cost).map_err(|_| null_pointer())?.0, x)?))
-        })
-    }
+    unsafe { create(error, || Ok(ManasolvePending(PendingCost::with_x(&required(cost)?.0, x)?))) }
 }
 
 /// Frees a pending cost. Null is ignored.
@@ -83,7 +79,5 @@ pub unsafe extern "C" fn manasolve_pending_is_paid(pending: *const ManasolvePend
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn manasolve_pending_remaining(pending: *const ManasolvePending) -> *mut ManasolveCost {
     // SAFETY: the crate's contract.
-    unsafe {
-        create(null_mut(), || Ok(ManasolveCost(borrow(pending).map_err(|_| null_pointer())?.0.remaining())))
-    }
+    unsafe { create(null_mut(), || Ok(ManasolveCost(required(pending)?.0.remaining()))) }
 }
