@@ -36,6 +36,15 @@ fn the_examples_of_the_protocol() {
 }
 
 #[test]
+fn every_help_has_examples() {
+    for command in [&[][..], &["pay"], &["cost"], &["batch"], &["cards"]] {
+        let (status, help) = run(manasolve(command).arg("--help"));
+        let examples = help.split_once("Examples:").map_or("", |(_, examples)| examples);
+        assert!(status == 0 && examples.contains(&format!("manasolve {}", command.concat())), "{help}");
+    }
+}
+
+#[test]
 fn the_exit_status_is_the_answer() {
     let status = |arguments: &[&str]| {
         [&[][..], &["--json"]].map(|json| run(manasolve(&["pay"]).args(arguments).args(json)).0)
@@ -173,6 +182,7 @@ fn cards_by_name() {
         (&["pay", "G", "-w", "Odd Well"], 2, "Odd Well has an ability that is not understood"),
         (&["cards", "ulo, last harbor"], 0, "source  U only creature"),
         (&["cards"], 0, "Lands with a mana ability: 3 of 4"),
+        (&["cards"], 0, "(1):\n  Odd Well"),
         (&["pay", "G", "--cards", "absent.json"], 2, "absent.json"),
     ] {
         let outcome = run(with_cards(arguments));
