@@ -77,6 +77,13 @@ impl Pool {
         self.entries.iter().map(|entry| (entry.mana.kind, entry.amount)).collect()
     }
 
+    /// How much there is of each type that can be spent on anything.
+    #[cfg(feature = "rules")]
+    pub(crate) fn unrestricted(&self) -> Amounts {
+        let free = self.entries.iter().filter(|entry| entry.restriction.is_free());
+        free.map(|entry| (entry.mana.kind, entry.amount)).collect()
+    }
+
     /// Whether the pool holds no mana.
     #[inline]
     pub fn is_empty(&self) -> bool {

@@ -153,7 +153,16 @@ impl Source {
             .is_some_and(|details| details.abilities.iter().all(|a| a.life > 0 || a.consumes))
     }
 
-    pub(super) fn bulk(&self) -> u64 {
+    /// Whether the ability with this index uses the source up.
+    #[cfg(feature = "rules")]
+    pub(crate) fn consumes(&self, ability: usize) -> bool {
+        self.details
+            .as_ref()
+            .and_then(|details| details.abilities.get(ability))
+            .is_some_and(|used| used.consumes)
+    }
+
+    pub(crate) fn bulk(&self) -> u64 {
         u64::from(self.count) * u64::from(self.details.as_ref().map_or(1, |details| details.bulk.max(1)))
     }
 

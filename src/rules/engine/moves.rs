@@ -1,0 +1,223 @@
+//! Cards changing zones, with what follows in play and on the stack.
+
+use super::Engine;
+use super::triggers::Occurrence;
+use crate::framework::{Card, Observer, Player, Refused, Slot, Slots, Spot, Stage, To};
+use crate::rules::code::{Happening, Role};
+use crate::rules::frame::Ref;
+use crate::rules::select::Refs;
+use crate::rules::{Destination, Stat, Variant};
+use arrayvec::ArrayVec;
+
+impl<V: Variant, O: Observer> Engine<'_, V, O> {
+    /// Has a player draw cards.
+    #[inline]
+    pub fn draw(&mut self, player: Player, count: usize) {
+        for _ in 0..count {
+            let cause = self.cause();
+            match self.dealer().because_of(cause).draw(player) {
+                Ok(Some(spot)) => self.drawn(spot),
+                Err(Refused::NoCard) => V::cannot_draw(self, player),
+                _ => {}
+            }
+        }
+    }
+
+    /// Has a player draw until their hand has `size` cards.
+    pub fn refill(&mut self, player: Player, size: usize) {
+        let held = self.rules.layout.hand(player).map_or(size, |hand| self.state.table.pile(hand).len());
+        self.draw(player, size.saturating_sub(held));
+    }
+
+    #[inline]
+    fn drawn(&mut self, spot: Spot) {
+        let card = self.state.table.card(spot).unwrap_or_default();
+        if self.rules.layout.stage(spot.area(&self.rules.layout)) == Stage::Hand {
+            self.fire(Happening::Drawn, &[Occurrence::to(self.scene().reference(spot), card)], Slots::NONE);
+        } else {
+            self.recover(
+                self.scene().reference(spot),
+                card,
+                self.rules.definition(card).stats.has(Stat::RECOVER),
+            );
+        }
+    }
+
+    /// Sends cards somewhere together, as an effect does: replacements apply, and triggers follow.
+    pub fn send<S: Into<Spot>>(&mut self, cards: impl IntoIterator<Item = S>, to: Destination) {
+        let spots = cards.into_iter().map(Into::into).filter(|&spot| self.state.table.card(spot).is_some());
+        let cards: Refs =
+            spots.take(crate::framework::Table::CARDS).map(|spot| self.scene().reference(spot)).collect();
+        self.send_refs(&cards, to, None, self.cause());
+    }
+
+    /// Puts the top card of a deck into a free slot, and returns whether there was one.
+    pub fn turn_up(&mut self, deck: crate::framework::Area, slot: Slot) -> bool {
+        let player = self.frame.player;
+        let top =
+            self.dealer().top_of(deck, player).ok().filter(|_| !self.state.table.occupied().contains(slot));
+        let has_entered = top.and_then(|top| self.carry(top, To::Slot(slot), None, self.cause())).is_some();
+        self.summoned(has_entered.then_some(slot).into());
+        has_entered
+    }
+
+    pub(super) fn send_refs(
+        &mut self,
+        cards: &[Ref],
+        to: Destination,
+        owner: Option<Player>,
+        cause: Option<Card>,
+    ) {
+        match to {
+            Destination::Destroyed => {
+                self.destroy_for(cards.iter().filter_map(|card| card.slot()).collect(), cause)
+            }
+            Destination::Discard => self.discard(cards, cause),
+            Destination::Play => self.put_into_play(cards, owner, cause),
+            _ => cards.iter().for_each(|&card| _ = self.put_in_pile(card, to, owner, cause)),
+        }
+    }
+
+    /// Returns where the card is afterward, if it moved.
+    pub(super) fn put_in_pile(
+        &mut self,
+        card: Ref,
+        to: Destination,
+        owner: Option<Player>,
+        cause: Option<Card>,
+    ) -> Option<Ref> {
+        let spot = self.scene().locate(card)?;
+        let whose = owner.or(self.state.table.card(spot)?.owner()).unwrap_or(self.frame.player);
+        let way = match to {
+            Destination::Hand => To::Hand,
+            Destination::Top | Destination::Deck => To::Deck,
+            Destination::Bottom => To::Bottom,
+            Destination::Discard | Destination::Play => To::Discard,
+            Destination::Destroyed => To::Destroyed,
+            Destination::Exile => To::Exile,
+            Destination::Zone(zone) if zone.has_slots() => return None,
+            Destination::Zone(zone) => To::Area(zone.of(whose)),
+        };
+        let landed = self.carry(spot, way, owner, cause)?;
+        landed.pile().filter(|_| to == Destination::Deck).inspect(|&deck| self.shuffle(deck));
+        Some(landed)
+    }
+
+    fn put_into_play(&mut self, cards: &[Ref], owner: Option<Player>, cause: Option<Card>) {
+        let mut arrived = Slots::NONE;
+        for &place in cards {
+            let Some((spot, card)) =
+                self.scene().locate(place).and_then(|spot| Some((spot, self.state.table.card(spot)?)))
+            else {
+                continue;
+            };
+            let is_there = spot.slot().is_some() && owner.is_none_or(|owner| Some(owner) == card.owner());
+            let slot = self
+                .nearest_opening(owner.or(card.owner()).unwrap_or(self.frame.player), card)
+                .filter(|_| !is_there);
+            let has_moved = slot.is_some_and(|slot| self.carry(spot, To::Slot(slot), owner, cause).is_some());
+            arrived |= slot.filter(|_| has_moved && spot.slot().is_none());
+        }
+        self.summoned(arrived);
+    }
+
+    /// Spawns printed cards for the player, as far as there are slots.
+    pub(super) fn spawn(&mut self, cards: impl IntoIterator<Item = Card>) {
+        let (mut arrived, player, cause) = (Slots::NONE, self.frame.player, self.cause());
+        for card in cards.into_iter().map(|card| card.owned_by(Some(player)).spawned()) {
+            let Some(slot) = self.nearest_opening(player, card) else { continue };
+            if self.dealer().because_of(cause).spawn(card, To::Slot(slot)).is_ok() {
+                let definition = self.rules.definition(card);
+                self.live().enter(slot, definition, Some(player));
+                arrived |= slot;
+            }
+        }
+        self.summoned(arrived);
+    }
+
+    fn nearest_opening(&self, player: Player, card: Card) -> Option<Slot> {
+        let (scene, layout) = (self.scene(), &self.rules.layout);
+        let openings =
+            self.rules.definition(card).kind.zone.map_or(Slots::NONE, |_| scene.free::<V>(player, card));
+        let Some(source) = self.source() else { return openings.first() };
+        let near = Some(openings & scene.related(0, source)).filter(|near| !near.is_empty());
+        near.unwrap_or(openings).min_by_key(|&slot| layout.rank(slot).abs_diff(layout.rank(source)))
+    }
+
+    /// Opens the sequence for cards that have entered play together.
+    #[inline]
+    pub(super) fn summoned(&mut self, arrived: Slots) {
+        let table = &self.state.table;
+        self.suspects |= arrived
+            .such_that(|slot| self.rules.definition(table.slot(slot)).stats[Stat::HEALTH] <= 0)
+            & self.with(Role::Mortal);
+        self.fire_for(Happening::Summoned, arrived, arrived);
+    }
+
+    #[inline(always)]
+    pub(super) fn fire_for(&mut self, happening: Happening, cards: Slots, arriving: Slots) {
+        if self.is_heard(happening) {
+            let ages = &self.state.data.live.ages;
+            let mut occurrences: ArrayVec<_, { Slot::MOST }> =
+                cards.map(|slot| Occurrence::to(slot, self.state.table.slot(slot))).collect();
+            occurrences
+                .sort_unstable_by_key(|occurrence| occurrence.it.slot().map(|slot| ages[slot.index()]));
+            self.fire(happening, &occurrences, arriving);
+        }
+    }
+
+    /// Sends a card that has just reached the discard pile under the deck, if it has `recover`.
+    #[inline]
+    pub(super) fn recover(&mut self, place: Ref, card: Card, has_recover: bool) -> Ref {
+        has_recover
+            .then(|| self.put_in_pile(place, Destination::Bottom, None, Some(card)))
+            .flatten()
+            .unwrap_or(place)
+    }
+
+    /// The card whose ability is resolving, as the cause of what moves.
+    #[inline(always)]
+    pub(super) fn cause(&self) -> Option<Card> {
+        self.scene().glimpse(self.frame.this)
+    }
+
+    /// Moves one card, with no replacement and no trigger. Returns where it is afterward, if it moved.
+    #[inline]
+    pub(super) fn carry(
+        &mut self,
+        spot: Spot,
+        to: To,
+        owner: Option<Player>,
+        cause: Option<Card>,
+    ) -> Option<Ref> {
+        let (card, was) = (self.state.table.card(spot)?, self.scene().reference(spot));
+        let landed = self.dealer().because_of(cause).give(spot, owner.or(card.owner()), to).ok()?;
+        let (owner, definition) = (owner.or(card.owner()), self.rules.definition(card));
+        let now = landed.map_or(Ref::gone(card), |spot| self.scene().reference(spot));
+        match (spot.slot(), now.slot()) {
+            (None, None) => {}
+            (None, Some(slot)) => self.live().enter(slot, definition, owner),
+            (Some(from), to) => self.vacate(from, to, card, owner, now),
+        }
+        // In a pile, another ability may mean another copy. So only this one follows the card from there.
+        self.frame.refs().into_iter().for_each(|known| *known = if known.is(was) { now } else { *known });
+        Some(now)
+    }
+
+    #[inline]
+    fn vacate(&mut self, from: Slot, to: Option<Slot>, card: Card, owner: Option<Player>, now: Ref) {
+        if to.is_some() || self.with(Role::Aura).contains(from) {
+            self.suspects = Slots::ALL;
+        }
+        match to {
+            Some(to) => self.live().shift(from, to, owner),
+            None => self.live().leave(from),
+        }
+        if let Some(owner) = card.owner().filter(|owner| self.rules.lives[owner.index()].contains(from)) {
+            self.fallen = self.fallen | owner.into();
+        }
+        for known in self.live().stack.iter_mut().flat_map(|frame| frame.refs()) {
+            *known = if *known == from.into() { now } else { *known };
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Playing a card, activating an ability, and answering the questions on the way.
+
+use super::Engine;
+use super::sequence::Next;
+use super::triggers::Occurrence;
+use crate::framework::{Card, Observer, Slot, Slots, Spot, To};
+use crate::rules::code::{self, Filter, Happening, Op};
+use crate::rules::frame::{Frame, Ref};
+use crate::rules::mana::Bill;
+use crate::rules::select::Refs;
+use crate::rules::vocabulary::RESOLVING;
+use crate::rules::{Action, Destination, Variant};
+
+impl<V: Variant, O: Observer> Engine<'_, V, O> {
+    /// Pays for a card and takes it from the hand. Returns whether its frame is ready to run.
+    #[inline]
+    pub(super) fn announce_card(&mut self, card: Card, x: u8, own: Option<Slots>) -> bool {
+        let (scene, player) = (self.scene(), self.frame.player);
+        let Some((spot, bill)) =
+            scene.held(card).and_then(|spot| Some((spot, scene.bill_for_card(spot, card, x, own)?)))
+        else {
+            return false;
+        };
+        let kind = &self.rules.definition(card).kind;
+        let only_slot = kind.zone.and_then(|_| scene.free::<V>(player, card).only());
+        kind.allowance.inspect(|&allowance| self.table().use_play(allowance));
+        let this =
+            self.carry(spot, only_slot.map_or(To::Area(RESOLVING.area()), To::Slot), Some(player), None);
+        self.frame =
+            Frame { next: code::PLAY, amount: x.into(), ..Frame::new(this.unwrap_or_default(), player) };
+        self.pay(bill);
+        true
+    }
+
+    pub(super) fn announce_ability(&mut self, slot: Slot, ability: u8, x: u8, own: Option<Slots>) -> bool {
+        let Some(bill) = self.scene().bill_for_ability(slot, ability, x, own) else { return false };
+        let next =
+            self.rules.definition(self.state.table.slot(slot)).activated[usize::from(ability)].program.start;
+        self.frame = Frame { next, amount: x.into(), ..Frame::new(slot, self.frame.player) };
+        self.set_tapped(slot, true);
+        self.tell("activate", slot.into(), Ref::NONE, x.into());
+        self.pay(bill);
+        true
+    }
+
+    #[inline]
+    fn pay(&mut self, Bill { tapped, consumed, life, pool }: Bill) {
+        let player = self.frame.player;
+        self.live().pools[player.index()] = pool;
+        self.live().tapped |= tapped;
+        if let Some(slot) = self.scene().life_card(player).filter(|_| life > 0) {
+            self.live().wound(slot, life);
+            self.tell("pay_life", self.frame.this, slot.into(), life);
+        }
+        if !consumed.is_empty() {
+            self.send_refs(&consumed.map(Ref::from).collect::<Refs>(), Destination::Discard, None, None);
+            // What this sets off waits under the card.
+            self.turn_over();
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self) -> Next {
+        let waiting = self.frame.this.face().filter(|_| self.frame.this.slot().is_none());
+        match waiting.map(|card| self.rules.definition(card).kind.zone) {
+            Some(Some(_)) => Next::Ask,
+            _ => Next::Continue,
+        }
+    }
+
+    #[inline]
+    pub(super) fn aim(&mut self, candidates: Slots) -> Next {
+        self.frame.target = candidates.only().into();
+        if candidates.is_empty() || candidates.only().is_some() { Next::Continue } else { Next::Ask }
+    }
+
+    /// Opens the card's sequence. Every trigger in it is validated now, before any part resolves.
+    #[inline]
+    pub(super) fn commit(&mut self) {
+        let (frame, scene) = (self.frame, self.scene());
+        let Some(card) = scene.glimpse(frame.this).map(|card| card.owned_by(Some(frame.player))) else {
+            return;
+        };
+        let (definition, arriving) = (self.rules.definition(card), Slots::from(frame.this.slot()));
+        let played = [Occurrence { target: frame.target, ..Occurrence::to(frame.this, card) }];
+        self.fire(Happening::Played, &played, arriving);
+        if !arriving.is_empty() {
+            self.summoned(arriving);
+        }
+        let aimed = definition.aimed().map(|(index, _)| index);
+        for (index, program) in definition.on_play.iter().enumerate() {
+            match Some(index) == aimed {
+                true if frame.target == Ref::NONE => {}
+                true => self.queue(Frame { next: program.after_aiming(), ..frame }),
+                false => self.queue(Frame { next: program.start, target: Ref::NONE, ..frame }),
+            }
+        }
+        self.fire(Happening::AfterPlayed, &played, arriving);
+        if frame.this.pile() == Some(RESOLVING.area()) {
+            self.queue(Frame { next: code::FINISH, ..Frame::new(frame.this, frame.player) });
+        }
+    }
+
+    /// The player sees every card of the piles that they choose from.
+    pub(super) fn choose_from_piles(&mut self, filter: &Filter) -> Next {
+        let (frame, mut found) = (self.frame, Refs::new());
+        for area in self.scene().piles(filter, &frame) {
+            if !self.rules.layout.viewers(area).contains(frame.player) {
+                self.dealer().look(frame.player, area, usize::MAX);
+            }
+        }
+        self.scene().gather(filter, &frame, 1, &mut found);
+        self.frame.target = Ref::NONE;
+        if found.is_empty() {
+            self.shuffle_searched(filter);
+            return Next::Continue;
+        }
+        Next::Ask
+    }
+
+    fn shuffle_searched(&mut self, filter: &Filter) {
+        for area in self.scene().piles(filter, &self.frame) {
+            if self.rules.layout.viewers(area).is_empty() {
+                self.shuffle(area);
+            }
+        }
+    }
+
+    /// Takes a player's answer to the instruction that the current frame waits at.
+    #[inline]
+    pub(super) fn answer(&mut self, action: Action<V::Move>) {
+        let (frame, op) = (self.frame, &self.rules.set.0.code[usize::from(self.frame.next)]);
+        self.frame.next += 1;
+        match (op, action) {
+            (Op::Place, Action::Slot(slot)) => {
+                self.state
+                    .table
+                    .top(RESOLVING.area())
+                    .inspect(|&spot| _ = self.carry(spot, To::Slot(slot), None, None));
+            }
+            (_, Action::Slot(slot)) => self.frame.target = slot.into(),
+            (Op::OneOf(_, starts), Action::Option(option)) => self.frame.next = starts[usize::from(option)],
+            (Op::Choose(filter), _) => {
+                let (scene, mut found) = (self.scene(), Refs::new());
+                scene.gather(filter, &frame, usize::MAX, &mut found);
+                let is_chosen = |&place: &Ref| scene.identify(place).map(Action::Card) == Some(action);
+                let chosen = found.into_iter().find(is_chosen).and_then(|place| scene.locate(place));
+                self.frame.target = chosen.map_or(Ref::NONE, |spot: Spot| scene.reference(spot));
+                self.shuffle_searched(filter);
+            }
+            (Op::Look(count), Action::Card(kept)) => {
+                let cards = self.scene().looked_at(self.scene().amount(count, &frame), frame.player);
+                let (count, depth) = (cards.clone().count(), cards.clone().position(|card| card == kept));
+                drop(cards);
+                self.rules
+                    .layout
+                    .deck(frame.player)
+                    .zip(depth)
+                    .inspect(|&(deck, depth)| self.dealer().keep(deck, count, depth));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Triggers. All are validated when their event happens, and those that pass wait on the stack.
+
+use super::Engine;
+use crate::framework::{Area, Card, Observer, Player, Slot, Slots, Stage};
+use crate::rules::code::{Happening, Subject, Trigger};
+use crate::rules::frame::{Frame, Ref};
+use crate::rules::{Stat, Variant};
+use arrayvec::ArrayVec;
+
+/// An event's particulars.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Occurrence {
+    pub(super) it: Ref,
+    pub(super) card: Card,
+    pub(super) target: Ref,
+    pub(super) amount: i16,
+}
+
+impl Occurrence {
+    #[inline]
+    pub(super) fn to(it: impl Into<Ref>, card: Card) -> Self {
+        Self { it: it.into(), card, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn seen_from(&self, frame: Frame) -> Frame {
+        Frame { it: self.it, target: self.target, amount: self.amount, ..frame }
+    }
+}
+
+impl<V: Variant, O: Observer> Engine<'_, V, O> {
+    /// Queues the triggers of events that happen together. The `arriving` cards were not there when their
+    /// sequence began, so they hear only of themselves.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, happening: Happening, occurrences: &[Occurrence], arriving: Slots) {
+        if self.is_heard(happening) {
+            self.validate(happening, occurrences, arriving);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_heard(&self, happening: Happening) -> bool {
+        !self.with(happening.role()).is_empty() | (self.rules.piled_roles & happening.role().bit() != 0)
+    }
+
+    fn validate(&mut self, happening: Happening, occurrences: &[Occurrence], arriving: Slots) {
+        let listeners: ArrayVec<Slot, { Slot::MOST }> =
+            self.scene().in_order(self.with(happening.role())).collect();
+        let has_piles = self.rules.piled_roles & happening.role().bit() != 0;
+        let mut piles =
+            if has_piles { self.rules.layout.players() } else { Default::default() }.iter().peekable();
+        for &slot in &listeners {
+            let owner = self.state.table.slot(slot).owner();
+            while let Some(player) = piles.next_if(|&player| owner.is_none_or(|owner| player < owner)) {
+                self.validate_in_piles(player, happening, occurrences);
+            }
+            self.validate_in_play(slot, happening, occurrences, arriving.contains(slot));
+        }
+        piles.for_each(|player| self.validate_in_piles(player, happening, occurrences));
+    }
+
+    #[inline]
+    fn validate_in_play(
+        &mut self,
+        slot: Slot,
+        happening: Happening,
+        occurrences: &[Occurrence],
+        is_arriving: bool,
+    ) {
+        let (definition, frame) =
+            (self.rules.definition(self.state.table.slot(slot)), self.scene().frame_of(slot));
+        for trigger in definition
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.happening == happening && trigger.stage == Stage::Play)
+        {
+            if is_arriving && !matches!(trigger.subject, Subject::This) {
+                continue;
+            }
+            for occurrence in occurrences {
+                let frame = occurrence.seen_from(Frame { next: trigger.start, ..frame });
+                if self.is_valid(trigger, &frame, occurrence) {
+                    self.queue_trigger(trigger, frame);
+                }
+            }
+        }
+    }
+
+    /// Within a pile they go by kind, since its order may be secret.
+    fn validate_in_piles(&mut self, player: Player, happening: Happening, occurrences: &[Occurrence]) {
+        for (zone, cards, _) in
+            self.rules.listening.iter().filter(|(.., roles)| roles & happening.role().bit() != 0)
+        {
+            let area = zone.of(player);
+            if zone.is_shared() && player != self.state.table.active() {
+                continue;
+            }
+            for &card in cards {
+                let triggers = self.rules.definition(card).triggers.iter();
+                for trigger in
+                    triggers.filter(|trigger| trigger.happening == happening && trigger.stage == zone.stage())
+                {
+                    let frame =
+                        Frame { next: trigger.start, ..Frame::new(Ref::piled(area, card, false), player) };
+                    occurrences
+                        .iter()
+                        .for_each(|occurrence| self.validate_in_pile(area, card, trigger, frame, occurrence));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn validate_in_pile(
+        &mut self,
+        area: Area,
+        card: Card,
+        trigger: &Trigger,
+        frame: Frame,
+        occurrence: &Occurrence,
+    ) {
+        let frame = occurrence.seen_from(frame);
+        if !self.scene().concerns(&trigger.subject, &frame, occurrence.card) {
+            return;
+        }
+        let held = self.state.table.pile(area).filter(|held| held.face() == card.face()).count();
+        let copies = if let Subject::This = trigger.subject { held.min(1) } else { held };
+        if copies > 0 && self.is_valid(trigger, &frame, occurrence) {
+            self.expose(area, card, copies);
+            (0..copies).for_each(|_| self.queue(frame));
+        }
+    }
+
+    /// A card that triggers is shown to all, so that the stack holds no secret. A deck keeps its order hidden.
+    fn expose(&mut self, area: Area, card: Card, copies: usize) {
+        let (layout, everyone) = (&self.rules.layout, self.rules.layout.players());
+        if layout.stage(area) == Stage::Deck {
+            return self.dealer().show(card, area);
+        }
+        let spots: ArrayVec<_, { crate::framework::Table::CARDS }> = match copies {
+            1 => self.state.table.find(layout, area, card).into_iter().collect(),
+            _ => self
+                .state
+                .table
+                .cards(layout, area)
+                .filter(|(_, held)| held.face() == card.face())
+                .map(|(spot, _)| spot)
+                .collect(),
+        };
+        spots.into_iter().for_each(|spot| self.dealer().reveal(spot, everyone));
+    }
+
+    #[inline]
+    fn is_valid(&self, trigger: &Trigger, frame: &Frame, occurrence: &Occurrence) -> bool {
+        let scene = self.scene();
+        scene.concerns(&trigger.subject, frame, occurrence.card)
+            && scene.allows(&trigger.condition, frame)
+            && scene.stat_of(frame.this, Stat::NO_TRIGGER) <= 0
+    }
+
+    /// Firings that would do the same wait as one, so that a sweep of the table cannot fill the stack.
+    #[inline]
+    fn queue_trigger(&mut self, trigger: &Trigger, frame: Frame) {
+        if !trigger.is_blind {
+            return self.queue(frame);
+        }
+        let (mark, blind) = (self.mark, Frame { next: frame.next, ..Frame::new(frame.this, frame.player) });
+        let is_same =
+            |other: &&mut Frame| Frame { repeats: 0, ..**other } == blind && other.repeats < u8::MAX;
+        match self.live().stack[mark..].iter_mut().find(is_same) {
+            Some(same) => same.repeats += 1,
+            None => self.queue(blind),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! All that never changes in a match: its layout, its cards' originals, and tables worked out from them.
+
+use super::mana::Prices;
+use super::vocabulary::RESOLVING;
+use super::{CardSet, CardType, Definition, Mod, Vocabulary};
+use crate::framework::{Area, Card, Layout, Plan, Player, SetupError, Slot, Slots, Stage, Zone};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(super) struct Rulebook {
+    pub(super) set: CardSet,
+    pub(super) vocabulary: &'static Vocabulary,
+    pub(super) layout: Layout,
+    /// For each kind, the original and then the printed card, which is what a spawned one is. The last is
+    /// for hidden cards.
+    entries: Vec<Entry>,
+    /// For each card of the set that can be spawned, its kind.
+    pub(super) kinds: Vec<u8>,
+    pub(super) prices: Prices,
+    pub(super) relations: Vec<[Slots; Slot::MOST]>,
+    /// For each player, the piles that they play from, and the slots of their life.
+    pub(super) hands: [Vec<Area>; Player::MOST],
+    pub(super) lives: [Slots; Player::MOST],
+    /// The piles with triggers, in their order, and for each the cards and the roles that listen there.
+    pub(super) listening: Vec<(Zone, Vec<Card>, u32)>,
+    pub(super) piled_roles: u32,
+    /// A bit for each stat that an aura on other cards changes.
+    pub(super) aura_stats: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub(super) definition: Arc<Definition>,
+    pub(super) listing: super::mana::Listing,
+}
+
+impl Rulebook {
+    pub(super) fn layout(vocabulary: &Vocabulary, players: usize) -> Result<Layout, SetupError> {
+        let (least, most) = (vocabulary.players.start(), vocabulary.players.end());
+        SetupError::unless(vocabulary.players.contains(&players), || match least == most {
+            true => format!("the game takes {least} players, not {players}"),
+            false => format!("the game takes {least} to {most} players, not {players}"),
+        })?;
+        Layout::new(
+            &Plan { zones: &[vocabulary.plan.zones, &[RESOLVING]].concat(), ..vocabulary.plan },
+            players,
+        )
+    }
+
+    pub(super) fn new(layout: Layout, roster: Roster<'_>) -> Result<Self, SetupError> {
+        let Roster { set, kinds, spawnable } = roster;
+        let vocabulary = set.0.vocabulary;
+        let printed = |index: u16| set.0.cards[usize::from(index)].clone();
+        let mut definitions: Vec<_> =
+            kinds.into_iter().flat_map(|(index, _, original)| [original, printed(index)]).collect();
+        definitions.push(Arc::new(Definition::blank("a hidden card".into(), CardType::action("card"))));
+        let (prices, listings) = Prices::new(&definitions)?;
+        let zones = |stage| {
+            vocabulary
+                .plan
+                .zones
+                .iter()
+                .copied()
+                .filter(move |zone| zone.stage() == stage && !zone.is_exile())
+        };
+        let listening: Vec<_> = [Stage::Hand, Stage::Deck, Stage::Discard]
+            .into_iter()
+            .filter_map(|stage| listeners(zones(stage).next()?, &definitions))
+            .collect();
+        let slots = layout.areas().fold(Slots::NONE, |slots, area| slots | layout.slots(area));
+        let relations = vocabulary.relations.iter().map(|relation| {
+            let related = |slot| {
+                if slots.contains(slot) { (relation.slots)(&layout, slot) & slots } else { Slots::NONE }
+            };
+            std::array::from_fn(|index| related(Slot::wrapping(index)))
+        });
+        Ok(Self {
+            set: set.clone(),
+            vocabulary,
+            kinds: spawnable,
+            prices,
+            relations: relations.collect(),
+            hands: Player::ALL.map(|player| zones(Stage::Hand).map(|zone| zone.of(player)).collect()),
+            lives: Player::ALL
+                .map(|player| vocabulary.life.map_or(Slots::NONE, |zone| layout.slots(zone.of(player)))),
+            piled_roles: listening.iter().fold(0, |all, (.., roles)| all | roles),
+            listening,
+            aura_stats: definitions
+                .iter()
+                .flat_map(|card| &card.auras)
+                .fold(0, |stats, aura| stats | aura.touches),
+            entries: definitions
+                .into_iter()
+                .zip(listings)
+                .map(|(definition, listing)| Entry { definition, listing })
+                .collect(),
+            layout,
+        })
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, card: Card) -> &Entry {
+        let index = usize::from(card.kind()) * 2 + usize::from(card.is_spawned());
+        &self.entries[index.min(self.entries.len() - 1)]
+    }
+
+    #[inline]
+    pub(super) fn definition(&self, card: Card) -> &Definition {
+        &self.entry(card).definition
+    }
+}
+
+fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> Option<(Zone, Vec<Card>, u32)> {
+    let (mut cards, mut roles) = (Vec::new(), 0);
+    for (index, definition) in definitions.iter().enumerate() {
+        let triggers = definition.triggers.iter().filter(|trigger| trigger.stage == zone.stage());
+        let own = triggers.fold(0, |roles, trigger| roles | trigger.happening.role().bit());
+        let card = Card::new((index / 2) as u8, None);
+        cards.extend((own != 0).then_some(if index % 2 == 1 { card.spawned() } else { card }));
+        roles |= own;
+    }
+    (roles != 0).then_some((zone, cards, roles))
+}
+
+/// Numbers the kinds of card in a match, in the order in which they are met. Records rely on that order.
+pub(super) struct Roster<'a> {
+    set: &'a CardSet,
+    /// The card's index in the set, the player whose mods changed it, and its original.
+    kinds: Vec<(u16, Option<Player>, Arc<Definition>)>,
+    spawnable: Vec<u8>,
+}
+
+impl<'a> Roster<'a> {
+    pub(super) fn new(set: &'a CardSet) -> Self {
+        Self { set, kinds: Vec::new(), spawnable: vec![Card::HIDDEN; set.0.cards.len()] }
+    }
+
+    /// The kind of a card of the set, once these mods of its owner have changed it.
+    pub(super) fn kind(
+        &mut self,
+        index: u16,
+        owner: Option<Player>,
+        mods: &[&Mod],
+    ) -> Result<u8, SetupError> {
+        let printed = &self.set.0.cards[usize::from(index)];
+        let mut changes = mods
+            .iter()
+            .flat_map(|applied| &applied.changes)
+            .filter(|change| change.on.suits(printed))
+            .peekable();
+        let changer = owner.filter(|_| changes.peek().is_some());
+        if let Some(kind) = self.kinds.iter().position(|known| (known.0, known.1) == (index, changer)) {
+            return Ok(kind as u8);
+        }
+        let mut original = printed.clone();
+        for change in changes {
+            let original = Arc::make_mut(&mut original);
+            change.stats.iter().for_each(|&(stat, amount)| original.stats.add(stat, amount));
+            change
+                .abilities
+                .iter()
+                .try_for_each(|ability| original.attach(ability))
+                .map_err(SetupError::new)?;
+        }
+        SetupError::unless(self.kinds.len() < Card::HIDDEN.into(), || {
+            format!(
+                "a match has at most {} different cards, those that can be spawned included",
+                Card::HIDDEN
+            )
+        })?;
+        self.kinds.push((index, changer, original));
+        Ok(self.kinds.len() as u8 - 1)
+    }
+
+    /// Adds every card that those so far can spawn, and so on.
+    pub(super) fn complete(&mut self) -> Result<(), SetupError> {
+        let mut done = 0;
+        while let Some((.., original)) = self.kinds.get(done) {
+            for index in original.spawns.clone() {
+                self.spawnable[usize::from(index)] = self.kind(index, None, &[])?;
+            }
+            done += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn original(&self, kind: u8) -> &Definition {
+        &self.kinds[usize::from(kind)].2
+    }
+
+    pub(super) fn fingerprints(&self) -> impl Iterator<Item = u64> {
+        self.kinds.iter().map(|(.., original)| original.fingerprint)
+    }
+}
