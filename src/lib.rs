@@ -34,20 +34,28 @@
 //! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
 //! | `cards` | Scryfall cards as sources and spells. Needs `std` |
 
-#![no_std]
+#![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(feature = "cards")]
-extern crate std;
 
+#[cfg(feature = "ai")]
+pub mod ai;
 #[cfg(feature = "cards")]
 pub mod cards;
 mod cost;
+#[cfg(feature = "duel")]
+pub mod duel;
+#[cfg(feature = "framework")]
+pub mod framework;
 mod limits;
 #[cfg(feature = "protocol")]
 pub mod protocol;
+#[cfg(feature = "rules")]
+pub mod rules;
 mod solver;
+#[cfg(feature = "terminal")]
+pub mod terminal;
 #[cfg(feature = "serde")]
 mod text;
 

@@ -99,6 +99,12 @@ impl From<manasolve::cards::CardError> for Failure {
     }
 }
 
+impl From<manasolve::framework::SetupError> for Failure {
+    fn from(error: manasolve::framework::SetupError) -> Self {
+        Self::new("invalid_setup", error)
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::new("io", error) }

@@ -3,6 +3,7 @@
 mod batch;
 mod cards;
 mod cost;
+mod duel;
 mod failure;
 mod lines;
 mod pay;
@@ -16,7 +17,8 @@ use std::process::ExitCode;
 const EXAMPLES: &str = r#"Examples:
   manasolve pay "2/G RB X U" --with "Forest, Swamp, Island, W|U, CC" -x 2
   manasolve cost "2 W W" "{1}{G/P}"
-  echo '{"cost": "{U}", "sources": ["G", "W|U"]}' | manasolve batch"#;
+  echo '{"cost": "{U}", "sources": ["G", "W|U"]}' | manasolve batch
+  manasolve duel play"#;
 
 /// Parse mana costs and pay them exactly.
 #[derive(Parser)]
@@ -36,6 +38,8 @@ enum Command {
     Batch(batch::Arguments),
     /// Show how cards are read, or how much of a card file is understood
     Cards(cards::Arguments),
+    /// Play, simulate and build decks for the duel, a whole card game
+    Duel(Box<duel::Arguments>),
 }
 
 /// What the exit status says.
@@ -53,6 +57,7 @@ fn main() -> ExitCode {
         Command::Cost(arguments) => cost::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Cards(arguments) => cards::run(&arguments),
+        Command::Duel(arguments) => duel::run(&arguments),
     };
     ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }

@@ -1,0 +1,85 @@
+//! Reading card sets, decks and records.
+
+use crate::Failure;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use manasolve::duel::{self, Deck, Duel};
+use manasolve::framework::{RecordError, Session};
+use manasolve::rules::{CardSet, Match, Mistakes};
+use manasolve::terminal;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Past this many mistakes, each gets one line instead of an excerpt.
+const EXCERPTS: usize = 20;
+
+#[derive(clap::Args)]
+#[group(id = "set")]
+pub(super) struct SetFiles {
+    /// A card file to use in place of the built-in cards. Repeat it for a set of several files
+    #[arg(long, value_name = "FILE")]
+    cards: Vec<PathBuf>,
+    /// A card file to use besides the others
+    #[arg(long, value_name = "FILE")]
+    add: Vec<PathBuf>,
+}
+
+impl SetFiles {
+    pub(super) fn load(&self) -> Result<CardSet, Failure> {
+        load_set(&[&self.cards[..], &self.add].concat(), self.cards.is_empty())
+    }
+}
+
+pub(super) fn load_set(paths: &[PathBuf], with_built_in: bool) -> Result<CardSet, Failure> {
+    let built_in = duel::BUILT_IN_FILES.iter().filter(|_| with_built_in);
+    let mut files: Vec<(String, String)> = built_in.map(|&(name, text)| (name.into(), text.into())).collect();
+    for path in paths {
+        files.push((path.display().to_string(), terminal::read(path, CardSet::BYTES)?));
+    }
+    duel::load_cards(&files).map_err(|mistakes| report(&mistakes, &files))
+}
+
+fn report(Mistakes(mistakes): &Mistakes, files: &[(String, String)]) -> Failure {
+    for (index, mistake) in mistakes.iter().enumerate() {
+        let text = files.iter().rfind(|(name, _)| *name == mistake.file).map(|(_, text)| text);
+        let shown = match text.filter(|_| index < EXCERPTS) {
+            Some(text) => {
+                let excerpt = Snippet::source(text)
+                    .path(&mistake.file)
+                    .annotation(AnnotationKind::Primary.span(mistake.span.clone()));
+                let title = Level::ERROR.primary_title(&mistake.message);
+                Renderer::styled()
+                    .render(&[title.element(excerpt).element(Level::HELP.message(&mistake.hint))])
+                    + "\n"
+            }
+            None => format!("error: {}", mistake.to_string().escape_debug()),
+        };
+        let _ = writeln!(anstream::stderr(), "{shown}");
+    }
+    let count = mistakes.len();
+    Failure::new(
+        "invalid_cards",
+        format!("the cards have {count} mistake{}", if count == 1 { "" } else { "s" }),
+    )
+}
+
+pub(super) fn load_deck(path: &Path, set: &CardSet) -> Result<Deck, Failure> {
+    Deck::parse(&terminal::read(path, Deck::BYTES)?, set).map_err(|error| {
+        let lines: Vec<_> =
+            error.to_string().lines().map(|line| format!("{}: {line}", path.display())).collect();
+        Failure::new("invalid_deck", lines.join("\n"))
+    })
+}
+
+pub(super) fn load_session(path: &Path, set: &CardSet) -> Result<Session<Match<Duel>>, Failure> {
+    const HELP: &str = "give the card files that the game was played with, with --cards or --add";
+    let about =
+        |code, error: &dyn std::fmt::Display| Failure::new(code, format!("{}: {error}", path.display()));
+    let failure = |error: RecordError| match error {
+        RecordError::OtherCards { .. } => about(error.code(), &error).help(HELP),
+        _ => about(error.code(), &error),
+    };
+    let record = terminal::load(path)?;
+    let game = Match::new(set, record.setup::<Match<Duel>>().map_err(failure)?);
+    Session::resume(game.map_err(|error| about("mismatched_record", &error).help(HELP))?, &record)
+        .map_err(failure)
+}

@@ -1,0 +1,140 @@
+//! The duel's board, as text.
+
+use manasolve::duel::{BASE, DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, SOURCES, VOCABULARY, WORKS};
+use manasolve::framework::{Card, Event, Game, Player, Slot, View, Zone};
+use manasolve::rules::{Action, CardSet, Data, Match, Scene, Stat};
+use manasolve::terminal::Presenter;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const ATTACK: Stat = VOCABULARY.stat("attack");
+const COLUMN: usize = 13;
+
+pub(super) struct Screen {
+    pub(super) set: CardSet,
+}
+
+impl Presenter<Match<Duel>> for Screen {
+    fn board(&self, game: &Match<Duel>, view: &View<Data<Duel>>) -> String {
+        let (state, you) = (view.visible(), view.player());
+        let (scene, enemy) = (game.scene(state), Player::ALL[1 - you.index()]);
+        let lanes: String =
+            (1..=7).map(|lane| format!("{:─^1$}", format!(" lane {lane} "), COLUMN + 1)).collect();
+        let mut lines = self.side(game, &scene, enemy, "Enemy");
+        lines.extend([row(&scene, WORKS, enemy), row(&scene, LANES, enemy), vec![lanes]].concat());
+        lines.extend(
+            [row(&scene, LANES, you), row(&scene, WORKS, you), self.side(game, &scene, you, "You")].concat(),
+        );
+        lines.push("Hand:".into());
+        lines.extend(
+            state
+                .table
+                .pile(HAND.of(you))
+                .map(|card| format!("  {}", VOCABULARY.describe(game.definition(card)))),
+        );
+        let moment = || format!("Turn {}, {} step.", state.table.turn(), game.step(state).name);
+        lines.extend(game.to_act(state).map(|_| game.prompt(state).unwrap_or_else(moment)));
+        lines.join("\n")
+    }
+
+    fn label(&self, game: &Match<Duel>, view: &View<Data<Duel>>, action: Action<Move>) -> String {
+        match action {
+            Action::Pass if game.prompt(view.visible()).is_some() => game.describe(view.visible(), action),
+            Action::Pass if view.visible().table.turn() == 0 => "Keep this hand".into(),
+            Action::Pass => "End the turn".into(),
+            _ => game.describe(view.visible(), action),
+        }
+    }
+
+    fn narrate(&self, game: &Match<Duel>, event: Event, viewer: Player) -> Option<String> {
+        game.narrate(event, Some(viewer))
+    }
+
+    fn cards(&self, game: &Match<Duel>, view: &View<Data<Duel>>) -> String {
+        let (layout, table) = (game.layout(), &view.visible().table);
+        let cards =
+            layout.areas().flat_map(|area| table.cards(layout, area)).filter(|(_, card)| !card.is_hidden());
+        let cards = cards.map(|(_, card)| VOCABULARY.describe(game.definition(card)));
+        let names = game.setup().seats.iter().flat_map(|seat| &seat.mods).chain(&game.setup().environments);
+        let mods = names
+            .filter_map(|name| Some(format!("{name} | {}", self.set.find_mod(name).ok()?.text().join(" "))));
+        cards
+            .chain(mods)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+impl Screen {
+    fn side(&self, game: &Match<Duel>, scene: &Scene<'_>, player: Player, title: &str) -> Vec<String> {
+        let (layout, table) = (scene.layout(), scene.table());
+        let base = layout.slots(BASE.of(player)).first().filter(|&slot| table.occupied().contains(slot));
+        let base = base.map_or("base destroyed".into(), |slot| {
+            format!("{} life ({})", scene.health_left(slot), VOCABULARY.describe_stats(&scene.stats(slot)))
+        });
+        let [deck, hand, discard] = [DECK, HAND, DISCARD].map(|zone| table.pile(zone.of(player)).len());
+        let source = |slot: Slot| {
+            let mana = table
+                .card(slot)
+                .and_then(|card| scene.definition(card).mana())
+                .map_or("none".into(), ToString::to_string);
+            if scene.tapped().contains(slot) { format!("({mana})") } else { format!("[{mana}]") }
+        };
+        let titled =
+            |card: Card| format!("{} {}", scene.definition(card).name(), scene.definition(card).cost());
+        let seen = table.pile(HAND.of(player)).filter(|card| !card.is_hidden() && title == "Enemy");
+        let lists: [(&str, Vec<String>); 5] = [
+            ("sources", (layout.slots(SOURCES.of(player)) & table.occupied()).map(source).collect()),
+            (
+                "floating",
+                scene.pool(player).iter().map(|(mana, amount)| format!("{amount} {}", mana.name())).collect(),
+            ),
+            ("reserve", table.pile(RESERVE.of(player)).map(titled).collect()),
+            ("seen in hand", seen.map(titled).collect()),
+            ("mods", [&game.setup().seats[player.index()].mods[..], &game.setup().environments].concat()),
+        ];
+        let lists = lists
+            .into_iter()
+            .filter(|(_, items)| !items.is_empty())
+            .map(|(name, items)| format!("  {name}: {}", items.join(", ")));
+        [format!("{title}: {base}; deck {deck}, hand {hand}, discard {discard}")]
+            .into_iter()
+            .chain(lists)
+            .collect()
+    }
+}
+
+/// A row of slots, as a line of names, one of numbers and one of keywords. A tapped card is in parentheses.
+fn row(scene: &Scene<'_>, zone: Zone, player: Player) -> Vec<String> {
+    let cell = |slot: Slot| {
+        let Some(card) = scene.table().card(slot) else { return ["·".into(), String::new(), String::new()] };
+        let (stats, left) = (scene.stats(slot), scene.health_left(slot));
+        let numbers = if zone == LANES { format!("{}/{left}", stats[ATTACK]) } else { format!("-/{left}") };
+        let marks = VOCABULARY
+            .all_stats()
+            .filter(|&(stat, _)| stats.has(stat) && ![ATTACK, Stat::HEALTH].contains(&stat));
+        let numbers = if scene.tapped().contains(slot) { format!("({numbers})") } else { numbers };
+        [
+            scene.definition(card).name().into(),
+            numbers,
+            marks.map(|(_, name)| name).collect::<Vec<_>>().join(" "),
+        ]
+    };
+    let margin = (zone == WORKS).then(<[String; 3]>::default);
+    let cells: Vec<_> = margin.into_iter().chain(scene.layout().slots(zone.of(player)).map(cell)).collect();
+    let lines = (0..3)
+        .map(|line| cells.iter().map(|cell| centered(&cell[line])).collect::<String>().trim_end().to_owned());
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
+fn centered(text: &str) -> String {
+    let mut width = 0;
+    let fitting = text.chars().take_while(|letter| {
+        width += letter.width().unwrap_or(0);
+        width < COLUMN
+    });
+    let text = if text.width() > COLUMN { fitting.chain(['…']).collect() } else { text.to_owned() };
+    let spare = COLUMN + 1 - text.width().min(COLUMN);
+    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
+}
