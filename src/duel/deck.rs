@@ -74,7 +74,11 @@ impl Post {
 
 /// How many copies of a card a deck may have.
 pub(super) fn copies_allowed(card: &Definition) -> usize {
-    if card.tags().any(|tag| tag == "basic") { Deck::LARGEST } else { 4 }
+    if is_basic(card) { Deck::LARGEST } else { 4 }
+}
+
+pub(super) fn is_basic(card: &Definition) -> bool {
+    card.tags().any(|tag| tag == "basic")
 }
 
 impl Deck {

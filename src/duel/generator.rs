@@ -34,6 +34,7 @@ const QUOTAS: [(Type, &str, &str, [usize; 4]); 7] = [
 /// In a hundred cards.
 const SOURCES: usize = 37;
 const MAJOR: usize = 60;
+const COMMONEST: usize = 24;
 
 impl Tactic {
     /// Every tactic.
@@ -119,6 +120,12 @@ impl Recipe {
         ManaTypes::of(self.major) | self.minor.into()
     }
 
+    /// How likely a card is to be picked, out of [`COMMONEST`]. Rarer cards grow likelier with the difficulty.
+    fn weight(&self, card: &Definition) -> usize {
+        let level = usize::from(self.difficulty);
+        [COMMONEST - 2 * level, 14, 6 + 2 * level, 2 + 2 * level, 0][card.rarity() as usize]
+    }
+
     /// Builds the deck, or the nearest legal one that the set allows.
     pub fn generate(&self, set: &CardSet) -> Result<Generated, SetupError> {
         SetupError::unless(self.difficulty <= Deck::HARDEST, || deck::bad_difficulty(self.difficulty))?;
@@ -143,11 +150,21 @@ impl Recipe {
             .cards()
             .find(|card| Post::of(card) == Post::Base)
             .map_or(0, |base| base.stats()[ENERGY].max(0));
-        let sources = playable.into_iter().filter(|card| card.is(SOURCE) && Post::of(card) == Post::Main);
+        let mut sources: Vec<_> =
+            playable.into_iter().filter(|card| card.is(SOURCE) && Post::of(card) == Post::Main).collect();
+        // Where basic sources can fill the deck, the others are on offer only as often as their rarity says.
+        let basics = sources
+            .iter()
+            .filter(|card| deck::is_basic(card))
+            .map(|card| card.colors())
+            .collect::<ManaTypes>();
+        if basics.contains(self.colors()) {
+            sources.retain(|card| deck::is_basic(card) || random.below(COMMONEST) < self.weight(card));
+        }
         let costs = chosen.iter().copied().chain(leader.map(|leader| (leader, 2)));
         let (sources, on_time) = mana_base::choose(
             set,
-            sources,
+            sources.into_iter(),
             costs,
             self.colors(),
             (size - found, energy as usize),
@@ -268,13 +285,10 @@ impl<'a> Draft<'a> {
         self.weighted(&candidates).map(|index| candidates[index])
     }
 
-    /// Rarer cards grow likelier with the difficulty. Colorless ones are half as likely.
+    /// Colorless cards are half as likely as their rarity says.
     fn weighted(&mut self, cards: &[&Definition]) -> Option<usize> {
-        let level = usize::from(self.recipe.difficulty);
-        let weight = |card: &Definition| {
-            [24 - 2 * level, 14, 6 + 2 * level, 2 + 2 * level, 0][card.rarity() as usize]
-                << u8::from(!card.colors().is_empty())
-        };
+        let recipe = self.recipe;
+        let weight = |card: &Definition| recipe.weight(card) << u8::from(!card.colors().is_empty());
         let mut mark = self.random.below(cards.iter().map(|card| weight(card)).sum());
         cards.iter().position(|card| mark.checked_sub(weight(card)).map(|rest| mark = rest).is_none())
     }

@@ -54,29 +54,34 @@ pub(super) fn choose<'a>(
         positions[..drawn].to_vec()
     };
     trial.draws = (0..DRAWS).map(draw).collect();
-    let mut best = trial.score(&deck);
+    let mut scores: Vec<_> = (0..DRAWS).map(|draw| trial.score(&deck, draw)).collect();
+    let total = |scores: &[[usize; 2]], part: usize| scores.iter().map(|score| score[part]).sum::<usize>();
     // Each candidate takes the place of others for as long as that helps. The basic ones settle last.
     for kind in all.clone().skip(basics).chain(0..basics) {
         while has_room(&deck, kind) {
             let others = if basics > 0 { 0..basics } else { all.clone() }.filter(|&other| other != kind);
             let swaps =
                 others.filter_map(|other| deck.iter().rposition(|&held| held == other)).map(|position| {
-                    let mut changed = deck.clone();
+                    let (mut changed, mut scores) = (deck.clone(), scores.clone());
                     changed[position] = kind;
-                    (trial.score(&changed), changed)
+                    for (draw, score) in scores
+                        .iter_mut()
+                        .enumerate()
+                        .filter(|&(draw, _)| trial.draws[draw].contains(&position))
+                    {
+                        *score = trial.score(&changed, draw);
+                    }
+                    (total(&scores, 0), changed, scores)
                 });
-            // A first copy that does no harm is taken, for variety.
-            let is_gain =
-                |score: [usize; 2]| score[0] > best[0] || (score[0] == best[0] && !deck.contains(&kind));
-            let Some(better) = swaps.max().filter(|(score, _)| is_gain(*score)) else { break };
-            (best, deck) = better;
+            let Some(better) = swaps.max().filter(|better| better.0 > total(&scores, 0)) else { break };
+            (_, deck, scores) = better;
         }
     }
     let copies = |kind| deck.iter().filter(|&&held| held == kind).count();
     let chosen =
         all.map(|kind| (trial.candidates[kind].card, copies(kind))).filter(|&(_, copies)| copies > 0);
     let asked: usize = trial.due.iter().flatten().map(|(_, cards)| cards * DRAWS).sum();
-    (chosen.collect(), if asked == 0 { 1.0 } else { best[1] as f64 / asked as f64 })
+    (chosen.collect(), if asked == 0 { 1.0 } else { total(&scores, 1) as f64 / asked as f64 })
 }
 
 /// The sources that make a color of the deck, or else any mana: the basic ones first, then by how many colors.
@@ -99,7 +104,7 @@ fn candidates<'a>(
     let mut all: Vec<_> =
         sources.filter_map(candidate).map(|candidate| (useful(&candidate), candidate)).collect();
     random.shuffle(&mut all);
-    let is_basic = |candidate: &Candidate<'_>| copies_allowed(candidate.card) > 4;
+    let is_basic = |candidate: &Candidate<'_>| super::deck::is_basic(candidate.card);
     all.sort_by_key(|(useful, candidate)| (*useful == 0, !is_basic(candidate), std::cmp::Reverse(*useful)));
     // Beside basic sources of every color, one that makes fewer than all of them has nothing to add.
     let basics = all.iter().filter(|(useful, candidate)| *useful > 0 && is_basic(candidate)).count() as u32;
@@ -133,28 +138,24 @@ impl<'a> Trial<'a> {
         Self { candidates, due, draws: Vec::new(), base }
     }
 
-    /// The spells that are paid for on time plus those that are by a turn later; and the former alone.
-    fn score(&self, deck: &[usize]) -> [usize; 2] {
-        let (mut on_time, mut next_turn) = (0, 0);
+    /// In one draw, the spells that are paid for on time plus those that are by a turn later; and the former.
+    fn score(&self, deck: &[usize], draw: usize) -> [usize; 2] {
         let paid = |board: &Board, turn: usize| -> usize {
             let answers = board.castable(self.due[turn].iter().map(|(cost, _)| *cost));
             answers.zip(&self.due[turn]).map(|(is_paid, (_, cards))| usize::from(is_paid) * cards).sum()
         };
-        for draw in &self.draws {
-            let (mut board, mut late) = (self.base.clone(), None);
-            for (turn, &position) in draw.iter().enumerate() {
-                let Candidate { card, source, is_slow } = self.candidates[deck[position]];
-                let is_affordable =
-                    card.cost().mana_value() as usize <= board.len() + usize::from(late.is_some());
-                let (now, later) =
-                    if is_slow { (None, is_affordable.then_some(source)) } else { (Some(source), None) };
-                std::mem::replace(&mut late, later)
-                    .into_iter()
-                    .chain(now)
-                    .for_each(|source| _ = board.add(source));
-                on_time += paid(&board, turn);
-                next_turn += turn.checked_sub(1).map_or(0, |before| paid(&board, before));
-            }
+        let (mut board, mut late, mut on_time, mut next_turn) = (self.base.clone(), None, 0, 0);
+        for (turn, &position) in self.draws[draw].iter().enumerate() {
+            let Candidate { card, source, is_slow } = self.candidates[deck[position]];
+            let is_affordable =
+                card.cost().mana_value() as usize <= board.len() + usize::from(late.is_some());
+            // A player can lay a slow source on a turn with mana to spare, about two times in three.
+            let is_late = is_slow && (draw + turn).is_multiple_of(3);
+            let (now, later) = if is_late { (None, Some(source)) } else { (Some(source), None) };
+            let arriving = std::mem::replace(&mut late, later.filter(|_| is_affordable)).into_iter();
+            arriving.chain(now.filter(|_| is_affordable)).for_each(|source| _ = board.add(source));
+            on_time += paid(&board, turn);
+            next_turn += turn.checked_sub(1).map_or(0, |before| paid(&board, before));
         }
         [on_time + next_turn, on_time]
     }

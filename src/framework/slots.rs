@@ -59,6 +59,12 @@ impl Slots {
         if self.0 == 0 { None } else { Some(Slot(self.0.trailing_zeros() as u8)) }
     }
 
+    /// The lowest slot alone, or none.
+    #[inline]
+    pub const fn lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
     /// The slot, if there is exactly one.
     #[inline]
     pub const fn only(self) -> Option<Slot> {

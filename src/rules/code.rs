@@ -7,20 +7,13 @@ use crate::{Cost, ManaTypes, Source};
 /// An instruction's index in a set's code.
 pub(super) type Address = u16;
 
-/// The code of every set starts with these programs.
-pub(super) const PRELUDE: [Op; 8] = [
-    Op::Place,
-    Op::Aim,
-    Op::Commit,
-    Op::End(PLAY),
-    Op::Finish,
-    Op::End(FINISH),
-    Op::CleanUp,
-    Op::End(CLEAN_UP),
-];
-pub(super) const PLAY: Address = 0;
-pub(super) const FINISH: Address = 4;
-pub(super) const CLEAN_UP: Address = 6;
+/// The code of every set starts with these. A card that is being played waits for its player at the first two.
+pub(super) const PRELUDE: [Op; 6] =
+    [Op::Place, Op::Aim, Op::Finish, Op::End(FINISH), Op::CleanUp, Op::End(CLEAN_UP)];
+pub(super) const PLACE: Address = 0;
+pub(super) const AIM: Address = 1;
+pub(super) const FINISH: Address = 2;
+pub(super) const CLEAN_UP: Address = 4;
 
 /// After the prelude, each of the game's own effects has a program that does it to the target.
 pub(super) fn address_of(effect: Effect) -> Address {
@@ -48,10 +41,9 @@ pub(super) enum Op {
     Spawn(u16),
     AddMana([u8; 6]),
     ExtraPlay(usize),
-    /// The parts of playing a card: its slot, its target, its sequence, and for an action the discard pile.
+    /// The parts of playing a card: its slot, its target, and for an action the discard pile.
     Place,
     Aim,
-    Commit,
     Finish,
     CleanUp,
 }

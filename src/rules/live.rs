@@ -21,7 +21,7 @@ pub(super) struct Live {
     pub(super) tapped: Slots,
     /// The cards that entered this turn.
     pub(super) new: Slots,
-    /// The cards with a boost, or with an aura on themselves alone. It may hold more.
+    /// The cards whose stats may differ from their original's: those with a boost, or in an aura's reach.
     pub(super) altered: Slots,
     damage: [i16; Slot::MOST],
     pub(super) damaged: Slots,

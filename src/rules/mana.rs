@@ -15,7 +15,7 @@ thread_local! {
     /// Which prices have been asked about, and which of those can be paid.
     static CASTABLE: Memo<2048> = const { Memo::new() };
     /// The [signature](Purse::signature) of the sources to tap, then the pool and the life.
-    static BILLS: Memo<2048> = const { Memo::new() };
+    static BILLS: Memo<4096> = const { Memo::new() };
 }
 
 /// A signature counts the sources of each class in four bits. It cannot tell this class from later ones.
@@ -32,6 +32,7 @@ pub(super) struct Prices {
     classes: Vec<Source>,
     /// With this much life, more makes no difference to any payment.
     life_cap: i16,
+    is_restricted: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,7 +44,7 @@ struct Price {
 }
 
 /// Where a card's costs and mana are among the [`Prices`].
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     /// What its source adds to a signature.
     weight: u64,
@@ -51,6 +52,9 @@ pub(super) struct Listing {
     pub(super) price: u16,
     pub(super) activations: SmallVec<[u16; 4]>,
     pub(super) changes_own_cost: bool,
+    /// The price's bit among the [known](Purse::known) ones. There is none if that does not settle what can
+    /// be paid: for X, a cost that changes, or a price from 64 up.
+    pub(super) bit: u64,
 }
 
 impl Prices {
@@ -77,6 +81,8 @@ impl Prices {
             listing.price = price(&card.cost, false);
             listing.activations = card.activated.iter().map(|ability| price(&ability.cost, true)).collect();
             listing.changes_own_cost = card.cost_changes.iter().any(|change| change.on.is_none());
+            let is_usual = listing.price < 64 && !listing.changes_own_cost && !card.cost.has(SymbolKind::X);
+            listing.bit = if is_usual { 1 << listing.price } else { 0 };
         }
         let phyrexian = |price: &Price| {
             price.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Phyrexian).count()
@@ -88,7 +94,10 @@ impl Prices {
             0 => 0,
             most => (most + 1).try_into().unwrap_or(i16::MAX),
         };
-        Ok((Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), prices, classes, life_cap }, listings))
+        Ok((
+            Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), prices, classes, life_cap, is_restricted },
+            listings,
+        ))
     }
 
     #[inline]
@@ -236,7 +245,7 @@ impl<'a> Purse<'a> {
     /// Asks the solver about those of these prices that are not known yet.
     #[cold]
     pub(super) fn learn(&self, wanted: u64, [known, mut payable]: [u64; 2]) -> [u64; 2] {
-        let prices = (0..64).filter(|price| (wanted & !known) >> price & 1 != 0);
+        let prices = bits(wanted & !known).map(|price| price as u16);
         self.ask(self.sources, |payer, _| {
             let answers = payer.castable(prices.clone().map(|price| self.scene.rules.prices.spell(price)));
             prices.zip(answers).for_each(|(price, answer)| payable |= u64::from(answer == Ok(true)) << price);
@@ -290,7 +299,10 @@ impl<'a> Purse<'a> {
             let query = payer.query(prices.spell(price).x(x.into()).modifiers(&modifiers));
             let all: ArrayVec<_, { Slot::MOST }> = (0..slots.len()).collect();
             let payment = if own.is_some() { query.require(&all).pay() } else { query.pay() }.ok()?;
-            let floating = payer.pool_after(&payment).ok()?.unrestricted();
+            let floating = match payment.floating() {
+                floating if floating.total() == 0 || !prices.is_restricted => floating,
+                _ => payer.pool_after(&payment).ok()?.unrestricted(),
+            };
             let pool = ManaType::ALL.map(|mana| floating[mana].try_into().unwrap_or(u8::MAX));
             let mut bill = Bill { life: payment.life() as i16, pool, ..Bill::default() };
             for activation in payment.activations() {
@@ -317,6 +329,15 @@ impl<'a> Purse<'a> {
         }
         question(board.payer().pool(&pool).life(self.life as u32), &slots)
     }
+}
+
+#[inline]
+pub(super) fn bits(mut set: u64) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(lowest)
+    })
 }
 
 #[inline]

@@ -36,7 +36,7 @@ impl<V: Variant> Match<V> {
     /// A state of this match, or the visible part of one, for reading.
     #[inline]
     pub fn scene<'a>(&'a self, state: &'a State<Data<V>>) -> Scene<'a> {
-        Scene { rules: &self.0.rules, table: &state.table, live: &state.data.live, is_in_aura: false }
+        Scene::new(&self.0.rules, state)
     }
 
     /// A card's original: as printed, and changed by its deck's mods unless it was spawned.
@@ -106,9 +106,7 @@ impl<V: Variant> Game for Match<V> {
         self.offer(state, |offered| is_offered |= offered == listed);
         let bill = match listed {
             _ if !is_offered => None,
-            Action::Play { card, x } => {
-                scene.held(card).and_then(|spot| scene.bill_for_card(spot, card, x, own))
-            }
+            Action::Play { card, x } => scene.bill_for_card(card, x, own),
             Action::Activate { slot, ability, x } => scene.bill_for_ability(slot, ability, x, own),
             _ => None,
         };

@@ -2,29 +2,51 @@
 
 use super::code::{Filter, Op, Role};
 use super::frame::{Frame, Ref};
-use super::mana::{Bill, Change, Purse};
+use super::mana::{Bill, Change, Purse, bits};
+use super::rulebook::Entry;
 use super::select::Refs;
 use super::{Action, Question, Scene, Stat, Variant};
-use crate::framework::{Area, Card, Player, Slot, Slots, Spot};
+use crate::framework::{Card, Player, Slot, Slots, Spot};
 
 impl<'a> Scene<'a> {
     /// Offers each card that the active player can play and pay for, and each ability that they can activate.
     #[inline]
     pub fn offer_plays<V: Variant>(&self, offer: &mut impl FnMut(Action<V::Move>)) {
         let player = self.table.active();
-        let mut till = Till::new(*self, player);
-        let has_changers = !self.live.with(Role::ChangesCosts).is_empty();
-        for &hand in &self.rules.hands[player.index()] {
-            for card in self.table.distinct(hand) {
-                let (listing, mut change) = (&self.rules.entry(card).listing, Change::default());
-                if (has_changers | listing.changes_own_cost) && listing.price != 0 {
-                    self.cost_change(Ref::piled(hand, card, false), card, player, &mut change);
-                }
-                if till.affords(listing.price, &change) && self.can_play::<V>(hand, card) {
-                    till.each_x(listing.price, &change, |x| offer(Action::Play { card, x }));
+        let (mut till, has_changers) =
+            (Till::new(*self, player), !self.live.with(Role::ChangesCosts).is_empty());
+        let [low, high, rest @ ..] = till.promising(has_changers);
+        for (word, kinds) in
+            [low, high].into_iter().chain(rest).enumerate().take(if rest == [0; 2] { 2 } else { 4 })
+        {
+            for card in bits(kinds).map(|bit| Card::new((word as u32 * 64 + bit) as u8, Some(player))) {
+                match has_changers | (self.rules.entry(card).listing.bit == 0) {
+                    false if self.can_play::<V>(card) => offer(Action::Play { card, x: 0 }),
+                    true if self.can_play::<V>(card) => self.offer_unusual(card, &mut till, offer),
+                    _ => {}
                 }
             }
         }
+        if !self.activators(player).is_empty() {
+            self.offer_abilities(&mut till, offer);
+        }
+    }
+
+    /// For a card with X, or one whose cost may have changed.
+    #[inline(never)]
+    fn offer_unusual<M>(&self, card: Card, till: &mut Till<'a>, offer: &mut impl FnMut(Action<M>)) {
+        let (price, mut change) = (self.rules.entry(card).listing.price, Change::default());
+        if price != 0 {
+            self.cost_change(self.in_hand(card), card, till.player, &mut change);
+        }
+        if till.affords(price, &change) {
+            till.each_x(price, &change, |x| offer(Action::Play { card, x }));
+        }
+    }
+
+    #[inline(never)]
+    fn offer_abilities<M>(&self, till: &mut Till<'a>, offer: &mut impl FnMut(Action<M>)) {
+        let player = till.player;
         for slot in self.activators(player) {
             let (entry, change) = (self.rules.entry(self.table.slot(slot)), Change::default());
             for ((activated, &price), ability) in
@@ -33,7 +55,7 @@ impl<'a> Scene<'a> {
                 // A source cannot pay for its own ability, which taps it.
                 let mut without_it;
                 let till = match self.live.with(Role::MakesMana).contains(slot) {
-                    false => &mut till,
+                    false => &mut *till,
                     true => {
                         without_it = Till::of(Purse::new(*self, player, slot.into()), player);
                         &mut without_it
@@ -54,17 +76,26 @@ impl<'a> Scene<'a> {
     }
 
     /// A card that stays in play needs a slot, and one that does not needs its target.
+    #[inline(always)]
+    fn can_play<V: Variant>(&self, card: Card) -> bool {
+        match self.rules.entry(card).is_permanent {
+            true => !self.free::<V>(self.table.active(), card).is_empty(),
+            false => self.can_aim(card),
+        }
+    }
+
+    #[inline(never)]
+    fn can_aim(&self, card: Card) -> bool {
+        let target = self.definition(card).aimed().map(|(_, filter)| filter);
+        self.has_target(target, &Frame::new(self.in_hand(card), self.table.active()))
+    }
+
+    /// A card that the active player could play, as its own abilities and cost changes refer to it.
     #[inline]
-    fn can_play<V: Variant>(&self, hand: Area, card: Card) -> bool {
-        let (definition, player) = (self.definition(card), self.table.active());
-        definition.kind.allowance.is_none_or(|allowance| self.table.plays_left(allowance) > 0)
-            && match definition.kind.zone {
-                Some(_) => !self.free::<V>(player, card).is_empty(),
-                None => {
-                    let frame = Frame::new(Ref::piled(hand, card, false), player);
-                    self.has_target(definition.aimed().map(|(_, filter)| filter), &frame)
-                }
-            }
+    fn in_hand(&self, card: Card) -> Ref {
+        self.rules.hands[self.table.active().index()]
+            .first()
+            .map_or(Ref::NONE, |&hand| Ref::piled(hand, card, false))
     }
 
     #[inline]
@@ -75,11 +106,9 @@ impl<'a> Scene<'a> {
     /// The slots that a player's card may enter by its type: all that are free, or only the first.
     #[inline]
     pub fn openings(&self, player: Player, card: Card) -> Slots {
-        let kind = &self.definition(card).kind;
-        let free = kind
-            .zone
-            .map_or(Slots::NONE, |zone| self.layout().slots(zone.of(player)) - self.table.occupied());
-        if kind.is_placed { free } else { free.first().into() }
+        let entry = self.rules.entry(card);
+        let free = entry.homes[player.index()] - self.table.occupied();
+        std::hint::select_unpredictable(entry.is_placed, free, free.lowest())
     }
 
     /// The game's openings, of which only the free ones count.
@@ -98,11 +127,11 @@ impl<'a> Scene<'a> {
 
     /// The payment for playing the card at a spot.
     #[inline]
-    pub(super) fn bill_for_card(&self, spot: Spot, card: Card, x: u8, own: Option<Slots>) -> Option<Bill> {
+    pub(super) fn bill_for_card(&self, card: Card, x: u8, own: Option<Slots>) -> Option<Bill> {
         let (listing, player, mut change) =
             (&self.rules.entry(card).listing, self.table.active(), Change::default());
         if listing.changes_own_cost || !self.live.with(Role::ChangesCosts).is_empty() {
-            self.cost_change(self.reference(spot), card, player, &mut change);
+            self.cost_change(self.in_hand(card), card, player, &mut change);
         }
         self.bill(listing.price, x, &change, Slots::NONE, own)
     }
@@ -220,25 +249,41 @@ impl<'a> Till<'a> {
         Self { answers: purse.known(), purse, player }
     }
 
+    /// A bit for each kind of card in hand that is within the turn's allowances and may be affordable. For one
+    /// of the usual sort, it is.
+    #[inline(always)]
+    fn promising(&mut self, has_changers: bool) -> [u64; 4] {
+        let Scene { rules, table, .. } = self.purse.scene;
+        let spent = (0..4)
+            .fold(0, |spent, allowance| spent | u8::from(table.plays_left(allowance) == 0) << allowance);
+        loop {
+            let (mut kinds, mut wanted) = ([0; 4], 0);
+            let unpayable = if has_changers { 0 } else { !self.answers[1] };
+            for &hand in &rules.hands[self.player.index()] {
+                // No branch, since no processor could predict it.
+                for card in table.pile(hand) {
+                    let Entry { listing, allowance, .. } = rules.entry(card);
+                    let is_promising = (listing.bit & unpayable == 0) & (allowance & spent == 0);
+                    kinds[usize::from(card.kind() / 64)] |= u64::from(is_promising) << (card.kind() % 64);
+                    wanted |= listing.bit;
+                }
+            }
+            if wanted & !self.answers[0] == 0 {
+                return kinds;
+            }
+            self.answers = self.purse.learn(wanted, self.answers);
+        }
+    }
+
     #[inline(always)]
     fn affords(&mut self, price: u16, change: &Change) -> bool {
         if price >= 64 || !change.is_none() {
             return self.purse.bill(price, 0, change).is_some();
         }
         if self.answers[0] >> price & 1 == 0 {
-            self.learn(price);
+            self.answers = self.purse.learn(1 << price, self.answers);
         }
         self.answers[1] >> price & 1 != 0
-    }
-
-    /// The whole hand is asked about at once.
-    #[cold]
-    fn learn(&mut self, price: u16) {
-        let Scene { rules, table, .. } = self.purse.scene;
-        let hand = rules.hands[self.player.index()].iter().flat_map(|&hand| table.pile(hand));
-        let prices =
-            hand.map(|card| rules.entry(card).listing.price).chain([price]).filter(|&price| price < 64);
-        self.answers = self.purse.learn(prices.fold(0, |wanted, price| wanted | 1 << price), self.answers);
     }
 
     /// For a price that is afforded.

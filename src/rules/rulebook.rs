@@ -1,6 +1,6 @@
 //! All that never changes in a match: its layout, its cards' originals, and tables worked out from them.
 
-use super::mana::Prices;
+use super::mana::{Listing, Prices};
 use super::vocabulary::RESOLVING;
 use super::{CardSet, CardType, Definition, Mod, Vocabulary};
 use crate::framework::{Area, Card, Layout, Plan, Player, SetupError, Slot, Slots, Stage, Zone};
@@ -11,9 +11,9 @@ pub(super) struct Rulebook {
     pub(super) set: CardSet,
     pub(super) vocabulary: &'static Vocabulary,
     pub(super) layout: Layout,
-    /// For each kind, the original and then the printed card, which is what a spawned one is. The last is
-    /// for hidden cards.
-    entries: Vec<Entry>,
+    /// By a card's face: the originals of all kinds, and then their printed cards, which is what spawned ones
+    /// are. The kinds that the match lacks are blank.
+    entries: Box<[Entry; FACES]>,
     /// For each card of the set that can be spawned, its kind.
     pub(super) kinds: Vec<u8>,
     pub(super) prices: Prices,
@@ -24,14 +24,32 @@ pub(super) struct Rulebook {
     /// The piles with triggers, in their order, and for each the cards and the roles that listen there.
     pub(super) listening: Vec<(Zone, Vec<Card>, u32)>,
     pub(super) piled_roles: u32,
-    /// A bit for each stat that an aura on other cards changes.
+    /// A bit for each stat that an aura changes.
     pub(super) aura_stats: u32,
 }
 
-#[derive(Debug)]
+const FACES: usize = 512;
+
+/// A card, with what listing the legal actions needs of it close at hand.
+#[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub(super) definition: Arc<Definition>,
-    pub(super) listing: super::mana::Listing,
+    pub(super) listing: Listing,
+    /// The slots of its zone, for each player.
+    pub(super) homes: [Slots; Player::MOST],
+    /// A bit for the allowance that playing it uses, if one.
+    pub(super) allowance: u8,
+    pub(super) is_placed: bool,
+    pub(super) is_permanent: bool,
+}
+
+impl Entry {
+    fn new(layout: &Layout, definition: Arc<Definition>, listing: Listing) -> Self {
+        let CardType { zone, allowance, is_placed, .. } = definition.kind;
+        let homes = Player::ALL.map(|player| zone.map_or(Slots::NONE, |zone| layout.slots(zone.of(player))));
+        let allowance = allowance.map_or(0, |allowance| 1 << allowance);
+        Self { definition, listing, homes, allowance, is_placed, is_permanent: zone.is_some() }
+    }
 }
 
 impl Rulebook {
@@ -51,10 +69,15 @@ impl Rulebook {
         let Roster { set, kinds, spawnable } = roster;
         let vocabulary = set.0.vocabulary;
         let printed = |index: u16| set.0.cards[usize::from(index)].clone();
-        let mut definitions: Vec<_> =
+        let definitions: Vec<_> =
             kinds.into_iter().flat_map(|(index, _, original)| [original, printed(index)]).collect();
-        definitions.push(Arc::new(Definition::blank("a hidden card".into(), CardType::action("card"))));
         let (prices, listings) = Prices::new(&definitions)?;
+        let blank = Arc::new(Definition::blank("a hidden card".into(), CardType::action("card")));
+        let blank = Entry::new(&layout, blank, Listing::default());
+        let mut entries = Box::new(std::array::from_fn(|_| blank.clone()));
+        for (index, (definition, listing)) in definitions.iter().zip(listings).enumerate() {
+            entries[usize::from(card_at(index).face())] = Entry::new(&layout, definition.clone(), listing);
+        }
         let zones = |stage| {
             vocabulary
                 .plan
@@ -87,21 +110,16 @@ impl Rulebook {
             listening,
             aura_stats: definitions
                 .iter()
-                .flat_map(|card| &card.auras)
+                .flat_map(|card| card.auras.iter().chain(&card.own_auras))
                 .fold(0, |stats, aura| stats | aura.touches),
-            entries: definitions
-                .into_iter()
-                .zip(listings)
-                .map(|(definition, listing)| Entry { definition, listing })
-                .collect(),
+            entries,
             layout,
         })
     }
 
     #[inline]
     pub(super) fn entry(&self, card: Card) -> &Entry {
-        let index = usize::from(card.kind()) * 2 + usize::from(card.is_spawned());
-        &self.entries[index.min(self.entries.len() - 1)]
+        &self.entries[usize::from(card.face())]
     }
 
     #[inline]
@@ -110,13 +128,18 @@ impl Rulebook {
     }
 }
 
+/// The card for an index in the list that has each kind's original and then its printed card.
+fn card_at(index: usize) -> Card {
+    let card = Card::new((index / 2) as u8, None);
+    if index % 2 == 1 { card.spawned() } else { card }
+}
+
 fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> Option<(Zone, Vec<Card>, u32)> {
     let (mut cards, mut roles) = (Vec::new(), 0);
     for (index, definition) in definitions.iter().enumerate() {
         let triggers = definition.triggers.iter().filter(|trigger| trigger.stage == zone.stage());
         let own = triggers.fold(0, |roles, trigger| roles | trigger.happening.role().bit());
-        let card = Card::new((index / 2) as u8, None);
-        cards.extend((own != 0).then_some(if index % 2 == 1 { card.spawned() } else { card }));
+        cards.extend((own != 0 && index % 2 == 0).then_some(card_at(index)));
         roles |= own;
     }
     (roles != 0).then_some((zone, cards, roles))

@@ -4,8 +4,8 @@ use super::code::{Aura, Role};
 use super::frame::{Frame, Ref};
 use super::live::Live;
 use super::rulebook::Rulebook;
-use super::{Definition, Stat, Stats, Type};
-use crate::framework::{Card, Layout, Player, Slot, Slots, Spot, Table};
+use super::{Data, Definition, Stat, Stats, Type};
+use crate::framework::{Card, Layout, Player, Slot, Slots, Spot, State, Table};
 use crate::{Amounts, ManaType};
 
 /// A state with its match's rules, for reading.
@@ -21,6 +21,11 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub(super) fn new<V>(rules: &'a Rulebook, state: &'a State<Data<V>>) -> Self {
+        Self { rules, table: &state.table, live: &state.data.live, is_in_aura: false }
+    }
+
     /// The table.
     #[inline]
     pub fn table(&self) -> &'a Table {
@@ -103,7 +108,7 @@ impl<'a> Scene<'a> {
     pub fn stat(&self, slot: Slot, stat: Stat) -> i16 {
         let Some(card) = self.table.card(slot) else { return 0 };
         let mut value = self.definition(card).stats[stat];
-        if self.may_differ(slot, stat.bit()) {
+        if self.live.altered.contains(slot) {
             self.changes(slot, stat.bit(), |changed, amount| {
                 value = value.saturating_add(if changed == stat { amount } else { 0 });
             });
@@ -116,28 +121,19 @@ impl<'a> Scene<'a> {
     pub fn stats(&self, slot: Slot) -> Stats {
         let Some(card) = self.table.card(slot) else { return Stats::default() };
         let mut stats = self.definition(card).stats;
-        if self.may_differ(slot, u32::MAX) {
+        if self.live.altered.contains(slot) {
             self.changes(slot, u32::MAX, |stat, amount| stats.add(stat, amount));
         }
         stats
     }
 
-    #[inline(always)]
-    fn may_differ(&self, slot: Slot, wanted: u32) -> bool {
-        self.live.altered.contains(slot)
-            | (!self.live.with(Role::Aura).is_empty() & (self.rules.aura_stats & wanted != 0))
-    }
-
     /// Gives every change to the wanted stats of a card, and perhaps some to others.
     #[inline(never)]
     fn changes(&self, slot: Slot, wanted: u32, mut add: impl FnMut(Stat, i16)) {
-        let is_altered = self.live.altered.contains(slot);
-        if is_altered {
-            for boost in &self.live.boosts {
-                add(boost.stat(), if boost.slot == slot { boost.amount } else { 0 });
-            }
+        for boost in &self.live.boosts {
+            add(boost.stat(), if boost.slot == slot { boost.amount } else { 0 });
         }
-        if self.is_in_aura {
+        if self.is_in_aura || self.rules.aura_stats & wanted == 0 {
             return;
         }
         let within = Self { is_in_aura: true, ..*self };
@@ -151,12 +147,20 @@ impl<'a> Scene<'a> {
                 }
             }
         };
-        if is_altered {
-            apply(slot, &self.original(slot).own_auras);
-        }
-        if self.rules.aura_stats & wanted != 0 {
-            self.live.with(Role::Aura).for_each(|source| apply(source, &self.original(source).auras));
-        }
+        apply(slot, &self.original(slot).own_auras);
+        self.live.with(Role::Aura).for_each(|source| apply(source, &self.original(source).auras));
+    }
+
+    /// The cards that the auras of these cards can apply to, as long as none of them moves.
+    pub(super) fn reach_of(&self, sources: Slots) -> Slots {
+        sources.fold(Slots::NONE, |reached, source| {
+            let (filters, frame) =
+                (self.original(source).auras.iter().flat_map(|aura| &aura.on), self.frame_of(source));
+            // The sides of a card with no owner change with the turn.
+            let is_neutral = self.table.slot(source).owner().is_none();
+            let reach = |on| if is_neutral { self.table.occupied() } else { self.reach(on, &frame) };
+            filters.fold(reached, |reached, on| reached | reach(on))
+        })
     }
 
     /// For a slot that is occupied.

@@ -1,9 +1,10 @@
 //! The description of a match, by the names of its cards, and its validation.
 
+use super::code::Role;
 use super::live::Live;
 use super::rulebook::{Roster, Rulebook};
 use super::{CardSet, Data, Mod, Scene, Stat, Variant, language};
-use crate::framework::{Card, Layout, Player, Position, SetupError, Spot, State, Zone, fingerprint};
+use crate::framework::{Card, Layout, Player, Position, SetupError, Slots, Spot, State, Zone, fingerprint};
 use serde::{Deserialize, Serialize};
 
 /// Where a match starts: a fresh deal by default, or any later moment. A record stores it.
@@ -62,7 +63,7 @@ pub struct Placement {
     /// Whether a card in play is tapped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tapped: bool,
-    /// Whether it is a spawned card.
+    /// Whether a card in play is a spawned one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spawned: bool,
     /// Changes to the stats of a card in play, by name. They last as long as it stays.
@@ -136,13 +137,11 @@ impl<V: Variant> Setup<V> {
             .into_iter()
             .zip(written)
             .try_for_each(|(spot, written)| enliven(&rules, &mut state, spot, written))?;
-        state.data.live.new = crate::framework::Slots::NONE;
-        check_health(&Scene {
-            rules: &rules,
-            table: &state.table,
-            live: &state.data.live,
-            is_in_aura: false,
-        })?;
+        (state.data.live.new, state.data.live.altered) = (
+            Slots::NONE,
+            state.data.live.altered | Scene::new(&rules, &state).reach_of(state.data.live.with(Role::Aura)),
+        );
+        check_health(&Scene::new(&rules, &state))?;
         Ok((
             rules,
             state,
@@ -182,6 +181,9 @@ impl<'a> Dealing<'a> {
         let kind = self.roster.kind(index, owner, if *spawned { &[] } else { mods })?;
         let fits = !zone.has_slots() || self.roster.original(kind).kind.zone == Some(zone);
         SetupError::unless(fits, || format!("`{name}` is not of a type that goes in `{zone_name}`"))?;
+        SetupError::unless(!spawned || zone.has_slots(), || {
+            format!("`{name}` is spawned, so it can only be in play")
+        })?;
         let (area, card) = (zone.of(owner.unwrap_or_default()), Card::new(kind, owner));
         let card = if *spawned { card.spawned() } else { card };
         for _ in 0..*count {
@@ -240,7 +242,7 @@ fn enliven<V>(
 }
 
 fn check_health(scene: &Scene<'_>) -> Result<(), SetupError> {
-    let mortal = scene.live.with(super::code::Role::Mortal);
+    let mortal = scene.live.with(Role::Mortal);
     for slot in scene.table.occupied() {
         let (name, damage) = (scene.original(slot).name(), scene.damage(slot));
         let is_alive = if mortal.contains(slot) { scene.health_left(slot) > 0 } else { damage == 0 };

@@ -95,11 +95,9 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     fn reap_suspects(&mut self) {
         loop {
             let (suspects, scene) = (std::mem::take(&mut self.suspects), self.scene());
-            let withered = self.with(Role::Withers).fold(Slots::NONE, |reached, source| {
-                let filters = scene.original(source).auras.iter().filter_map(|aura| aura.on.as_ref());
-                filters
-                    .fold(reached | source, |reached, on| reached | scene.reach(on, &scene.frame_of(source)))
-            });
+            let withering = self.with(Role::Withers);
+            let withered =
+                if withering.is_empty() { withering } else { withering | scene.reach_of(withering) };
             let dead = ((suspects | withered) & self.with(Role::Mortal))
                 .such_that(|slot| scene.health_left(slot) <= 0);
             let dead = dead | (std::mem::take(&mut self.doomed) & self.state.table.occupied());

@@ -38,7 +38,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
                 self.queue_for(who);
                 self.frame.next = *after;
             }
-            Op::OneOf(..) => return Next::Ask,
+            Op::OneOf(..) | Op::Place | Op::Aim => return Next::Ask,
             Op::Choose(filter) if filter.pile().is_some() => return self.choose_from_piles(filter),
             Op::Choose(filter) => return self.aim(self.scene().among(filter, &self.frame, Slots::ALL)),
             Op::Look(count) => {
@@ -64,9 +64,6 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
                 self.tell("extra_play", self.frame.this, Ref::NONE, 1);
             }
             Op::ExtraPlay(_) => {}
-            Op::Place => return self.place(),
-            Op::Aim => return self.aim(self.scene().targets(&self.frame)),
-            Op::Commit => self.commit(),
             Op::Finish => self.finish(),
             Op::CleanUp => self.clean_up(),
         }

@@ -59,7 +59,7 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
     /// The state, for reading.
     #[inline(always)]
     pub fn scene(&self) -> Scene<'_> {
-        Scene { rules: self.rules, table: &self.state.table, live: &self.state.data.live, is_in_aura: false }
+        Scene::new(self.rules, self.state)
     }
 
     /// The table, to end a step or the game, or for random numbers.

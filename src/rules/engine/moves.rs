@@ -127,8 +127,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         for card in cards.into_iter().map(|card| card.owned_by(Some(player)).spawned()) {
             let Some(slot) = self.nearest_opening(player, card) else { continue };
             if self.dealer().because_of(cause).spawn(card, To::Slot(slot)).is_ok() {
-                let definition = self.rules.definition(card);
-                self.live().enter(slot, definition, Some(player));
+                self.enter(slot);
                 arrived |= slot;
             }
         }
@@ -192,11 +191,11 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     ) -> Option<Ref> {
         let (card, was) = (self.state.table.card(spot)?, self.scene().reference(spot));
         let landed = self.dealer().because_of(cause).give(spot, owner.or(card.owner()), to).ok()?;
-        let (owner, definition) = (owner.or(card.owner()), self.rules.definition(card));
+        let owner = owner.or(card.owner());
         let now = landed.map_or(Ref::gone(card), |spot| self.scene().reference(spot));
         match (spot.slot(), now.slot()) {
             (None, None) => {}
-            (None, Some(slot)) => self.live().enter(slot, definition, owner),
+            (None, Some(slot)) => self.enter(slot),
             (Some(from), to) => self.vacate(from, to, card, owner, now),
         }
         // In a pile, another ability may mean another copy. So only this one follows the card from there.
@@ -205,12 +204,31 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     #[inline]
+    fn enter(&mut self, slot: Slot) {
+        let card = self.state.table.slot(slot);
+        let definition = self.rules.definition(card);
+        self.live().enter(slot, definition, card.owner());
+        self.spread_auras();
+    }
+
+    #[inline]
+    fn spread_auras(&mut self) {
+        if !self.with(Role::Aura).is_empty() {
+            let reached = self.scene().reach_of(self.with(Role::Aura));
+            self.live().altered |= reached;
+        }
+    }
+
+    #[inline]
     fn vacate(&mut self, from: Slot, to: Option<Slot>, card: Card, owner: Option<Player>, now: Ref) {
         if to.is_some() || self.with(Role::Aura).contains(from) {
             self.suspects = Slots::ALL;
         }
         match to {
-            Some(to) => self.live().shift(from, to, owner),
+            Some(to) => {
+                self.live().shift(from, to, owner);
+                self.spread_auras();
+            }
             None => self.live().leave(from),
         }
         if let Some(owner) = card.owner().filter(|owner| self.rules.lives[owner.index()].contains(from)) {

@@ -12,35 +12,41 @@ use crate::rules::vocabulary::RESOLVING;
 use crate::rules::{Action, Destination, Variant};
 
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
-    /// Pays for a card and takes it from the hand. Returns whether its frame is ready to run.
+    /// Pays for a card and takes it from the hand.
     #[inline]
-    pub(super) fn announce_card(&mut self, card: Card, x: u8, own: Option<Slots>) -> bool {
-        let (scene, player) = (self.scene(), self.frame.player);
-        let Some((spot, bill)) =
-            scene.held(card).and_then(|spot| Some((spot, scene.bill_for_card(spot, card, x, own)?)))
-        else {
-            return false;
+    pub(super) fn announce_card(&mut self, card: Card, x: u8, own: Option<Slots>) -> Next {
+        let (scene, player, entry) = (self.scene(), self.frame.player, self.rules.entry(card));
+        let Some((spot, bill)) = scene.held(card).zip(scene.bill_for_card(card, x, own)) else {
+            return Next::Stop;
         };
-        let kind = &self.rules.definition(card).kind;
-        let only_slot = kind.zone.and_then(|_| scene.free::<V>(player, card).only());
-        kind.allowance.inspect(|&allowance| self.table().use_play(allowance));
+        let only_slot = if entry.is_permanent { scene.free::<V>(player, card).only() } else { None };
+        self.table().use_play(entry.allowance.trailing_zeros() as usize);
         let this =
             self.carry(spot, only_slot.map_or(To::Area(RESOLVING.area()), To::Slot), Some(player), None);
         self.frame =
-            Frame { next: code::PLAY, amount: x.into(), ..Frame::new(this.unwrap_or_default(), player) };
+            Frame { next: code::PLACE, amount: x.into(), ..Frame::new(this.unwrap_or_default(), player) };
         self.pay(bill);
-        true
+        if entry.is_permanent && only_slot.is_none() { Next::Ask } else { self.aim_card() }
     }
 
-    pub(super) fn announce_ability(&mut self, slot: Slot, ability: u8, x: u8, own: Option<Slots>) -> bool {
-        let Some(bill) = self.scene().bill_for_ability(slot, ability, x, own) else { return false };
+    #[inline]
+    fn aim_card(&mut self) -> Next {
+        self.frame.next = code::AIM;
+        match self.aim(self.scene().targets(&self.frame)) {
+            Next::Ask => Next::Ask,
+            _ => self.commit(),
+        }
+    }
+
+    pub(super) fn announce_ability(&mut self, slot: Slot, ability: u8, x: u8, own: Option<Slots>) -> Next {
+        let Some(bill) = self.scene().bill_for_ability(slot, ability, x, own) else { return Next::Stop };
         let next =
             self.rules.definition(self.state.table.slot(slot)).activated[usize::from(ability)].program.start;
         self.frame = Frame { next, amount: x.into(), ..Frame::new(slot, self.frame.player) };
         self.set_tapped(slot, true);
         self.tell("activate", slot.into(), Ref::NONE, x.into());
         self.pay(bill);
-        true
+        Next::Continue
     }
 
     #[inline]
@@ -60,26 +66,16 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     #[inline]
-    pub(super) fn place(&mut self) -> Next {
-        let waiting = self.frame.this.face().filter(|_| self.frame.this.slot().is_none());
-        match waiting.map(|card| self.rules.definition(card).kind.zone) {
-            Some(Some(_)) => Next::Ask,
-            _ => Next::Continue,
-        }
-    }
-
-    #[inline]
     pub(super) fn aim(&mut self, candidates: Slots) -> Next {
         self.frame.target = candidates.only().into();
         if candidates.is_empty() || candidates.only().is_some() { Next::Continue } else { Next::Ask }
     }
 
     /// Opens the card's sequence. Every trigger in it is validated now, before any part resolves.
-    #[inline]
-    pub(super) fn commit(&mut self) {
+    fn commit(&mut self) -> Next {
         let (frame, scene) = (self.frame, self.scene());
         let Some(card) = scene.glimpse(frame.this).map(|card| card.owned_by(Some(frame.player))) else {
-            return;
+            return Next::Stop;
         };
         let (definition, arriving) = (self.rules.definition(card), Slots::from(frame.this.slot()));
         let played = [Occurrence { target: frame.target, ..Occurrence::to(frame.this, card) }];
@@ -99,6 +95,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         if frame.this.pile() == Some(RESOLVING.area()) {
             self.queue(Frame { next: code::FINISH, ..Frame::new(frame.this, frame.player) });
         }
+        Next::Stop
     }
 
     /// The player sees every card of the piles that they choose from.
@@ -128,7 +125,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
 
     /// Takes a player's answer to the instruction that the current frame waits at.
     #[inline]
-    pub(super) fn answer(&mut self, action: Action<V::Move>) {
+    pub(super) fn answer(&mut self, action: Action<V::Move>) -> Next {
         let (frame, op) = (self.frame, &self.rules.set.0.code[usize::from(self.frame.next)]);
         self.frame.next += 1;
         match (op, action) {
@@ -137,6 +134,11 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
                     .table
                     .top(RESOLVING.area())
                     .inspect(|&spot| _ = self.carry(spot, To::Slot(slot), None, None));
+                return self.aim_card();
+            }
+            (Op::Place | Op::Aim, _) => {
+                self.frame.target = if let Action::Slot(slot) = action { slot.into() } else { Ref::NONE };
+                return self.commit();
             }
             (_, Action::Slot(slot)) => self.frame.target = slot.into(),
             (Op::OneOf(_, starts), Action::Option(option)) => self.frame.next = starts[usize::from(option)],
@@ -160,5 +162,6 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             }
             _ => {}
         }
+        Next::Continue
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::{Action, Variant};
 pub(super) enum Next {
     /// Deaths and triggers, and then the next instruction.
     Settle,
-    /// The next instruction: this one set nothing off, or is part of announcing a card.
+    /// The next instruction: this one set nothing off.
     Continue,
     /// The same instruction, with a player's answer.
     Ask,
@@ -21,25 +21,23 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
     pub(in crate::rules) fn perform(mut self, action: Action<V::Move>) {
         let (action, own) = action.parts();
-        let is_under_way = match (self.live().stack.pop(), action) {
+        let next = match (self.live().stack.pop(), action) {
             (Some(frame), _) => {
                 (self.frame, self.mark) = (frame, self.mark - 1);
-                self.answer(action);
-                true
+                self.answer(action)
             }
             (None, Action::Play { card, x }) => self.announce_card(card, x, own),
             (None, Action::Activate { slot, ability, x }) => self.announce_ability(slot, ability, x, own),
             (None, Action::Own(own)) => {
                 V::perform(&mut self, own);
-                false
+                Next::Stop
             }
-            (None, _) => {
-                self.table().end_step();
-                false
-            }
+            (None, _) => return self.table().end_step(),
         };
-        if !is_under_way || self.run() {
-            self.resolve();
+        match next {
+            Next::Ask => self.queue(self.frame),
+            Next::Continue if !self.run() => {}
+            _ => self.resolve(),
         }
     }
 
