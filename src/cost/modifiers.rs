@@ -2,7 +2,7 @@
 
 use super::{Cost, ManaTypes, Symbol, SymbolKind};
 use crate::Limit;
-use alloc::vec::Vec;
+use smallvec::SmallVec;
 
 /// A permission to spend mana as though it were of another type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(crate) struct Reduction {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
     pub(crate) increase: Cost,
-    pub(crate) reductions: Vec<Reduction>,
+    pub(crate) reductions: SmallVec<[Reduction; 1]>,
     pub(crate) minimum: u32,
     pub(crate) spend_as: Option<SpendAs>,
     pub(crate) x_types: Option<ManaTypes>,

@@ -2,33 +2,33 @@
 
 use super::Duel;
 use super::board::{
-    ATTACK, BEYOND, DRAIN, FACING, FLYING, LANES, OPPOSING, PIERCE, RANGED, RESISTANCE, RETALIATION, SWIFT,
-    UNIT, VENOM, opponent,
+    ATTACK, BASE, BEYOND, DRAIN, FACING, FLYING, LANES, OPPOSING, PIERCE, RANGED, RESISTANCE, RETALIATION,
+    SWIFT, UNIT, VENOM, opponent,
 };
-use crate::framework::{Observer, Slot};
-use crate::rules::{Engine, Scene, Stat, Stats};
+use crate::framework::{Observer, Slot, Slots};
+use crate::rules::{Engine, Scene, Stat};
 
 #[inline]
 pub(super) fn offer_attacks(scene: &Scene<'_>, mut offer: impl FnMut(Slot, Slot)) {
     let (player, occupied) = (scene.table().active(), scene.table().occupied());
-    let base = scene.life_card(opponent(player));
-    for unit in (scene.layout().slots(LANES.of(player)) & occupied) - scene.tapped() {
-        let stats = scene.stats(unit);
-        if !stats.has(ATTACK)
-            | stats.has(Stat::NO_ATTACK)
-            | (scene.newcomers().contains(unit) & !stats.has(SWIFT))
-        {
+    let (units, base) =
+        (scene.layout().slots(LANES.of(player)), scene.layout().slots(BASE.of(opponent(player))));
+    let untapped = (units & occupied) - scene.tapped();
+    let ready = untapped - (untapped & scene.newcomers()).such_that(|unit| !scene.has(unit, SWIFT));
+    for unit in ready {
+        if !scene.has(unit, ATTACK) | scene.has(unit, Stat::NO_ATTACK) {
             continue;
         }
-        let [mut targets, blocker, structure] =
+        let [facing, blocker, structure] =
             [FACING, OPPOSING, BEYOND].map(|relation| scene.related(relation, unit) & occupied);
-        let stops_fliers = |blocker| scene.stat(blocker, FLYING) > 0 || scene.stat(blocker, RANGED) > 0;
-        if stats.has(FLYING) && !blocker.first().is_some_and(stops_fliers) {
-            targets |= structure | base;
-        } else if blocker.is_empty() {
-            targets |= structure.first().or(base);
-        }
-        targets.for_each(|target| offer(unit, target));
+        let stops_fliers = |blocker| scene.has(blocker, FLYING) || scene.has(blocker, RANGED);
+        let beyond = match scene.has(unit, FLYING) && !blocker.first().is_some_and(stops_fliers) {
+            true => structure | base,
+            false if !blocker.is_empty() => Slots::NONE,
+            false if !structure.is_empty() => structure,
+            false => base,
+        };
+        (facing | beyond).for_each(|target| offer(unit, target));
     }
 }
 
@@ -36,47 +36,42 @@ pub(super) fn offer_attacks(scene: &Scene<'_>, mut offer: impl FnMut(Slot, Slot)
 #[inline]
 pub(super) fn strike(engine: &mut Engine<'_, Duel, impl Observer>, attacker: Slot, target: Slot, bonus: i16) {
     let scene = engine.scene();
-    let (ours, theirs) = (scene.stats(attacker), scene.stats(target));
-    let (left, is_unit) =
-        (theirs[Stat::HEALTH].saturating_sub(scene.damage(target)), scene.of_type(UNIT).contains(target));
-    let dealt = blow(engine, (attacker, &ours), (target, &theirs), bonus);
-    if ours.has(PIERCE) && dealt > left {
-        let scene = engine.scene();
-        let base = scene
-            .table()
-            .card(target)
-            .and_then(|card| scene.life_card(card.owner()?))
-            .filter(|&base| base != target);
-        base.inspect(|&base| _ = engine.damage(base, Some(attacker), dealt - left.max(0)));
+    let strikes_back = scene.of_type(UNIT).contains(target) && !scene.has(attacker, RANGED);
+    let (ours, theirs) = (
+        force(&scene, attacker, target, bonus),
+        if strikes_back { force(&scene, target, attacker, 0) } else { 0 },
+    );
+    let (retaliation, pierces) = (scene.stat(target, RETALIATION), scene.has(attacker, PIERCE));
+    let absorbed = if pierces { scene.health_left(target).max(0) } else { i16::MAX };
+    let dealt = blow(engine, attacker, target, ours);
+    if let Some(base) = base_of(&engine.scene(), target).filter(|&base| dealt > absorbed && base != target) {
+        engine.damage(base, Some(attacker), dealt - absorbed);
     }
-    if is_unit && !ours.has(RANGED) {
-        blow(engine, (target, &theirs), (attacker, &ours), 0);
-    }
-    engine.damage(attacker, Some(target), theirs[RETALIATION]);
+    blow(engine, target, attacker, theirs);
+    engine.damage(attacker, Some(target), retaliation);
+}
+
+#[inline(always)]
+fn force(scene: &Scene<'_>, dealer: Slot, victim: Slot, bonus: i16) -> i16 {
+    scene.stat(dealer, ATTACK).saturating_add(bonus).saturating_sub(scene.stat(victim, RESISTANCE).max(0))
 }
 
 #[inline]
-fn blow(
-    engine: &mut Engine<'_, Duel, impl Observer>,
-    (dealer, stats): (Slot, &Stats),
-    (victim, victims): (Slot, &Stats),
-    bonus: i16,
-) -> i16 {
-    let dealt = engine.damage(
-        victim,
-        Some(dealer),
-        stats[ATTACK].saturating_add(bonus).saturating_sub(victims[RESISTANCE].max(0)),
-    );
-    if dealt > 0 && stats.has(DRAIN) {
-        let scene = engine.scene();
-        scene
-            .table()
-            .card(dealer)
-            .and_then(|card| scene.life_card(card.owner()?))
-            .inspect(|&base| engine.heal(base, dealt));
-    }
-    if dealt > 0 && stats.has(VENOM) && engine.scene().of_type(UNIT).contains(victim) {
-        engine.doom(victim);
+fn blow(engine: &mut Engine<'_, Duel, impl Observer>, dealer: Slot, victim: Slot, amount: i16) -> i16 {
+    let (dealt, scene) = (engine.damage(victim, Some(dealer), amount), engine.scene());
+    if dealt > 0 {
+        let is_fatal = scene.has(dealer, VENOM) && scene.of_type(UNIT).contains(victim);
+        if let Some(base) = scene.has(dealer, DRAIN).then(|| base_of(&scene, dealer)).flatten() {
+            engine.heal(base, dealt);
+        }
+        if is_fatal {
+            engine.doom(victim);
+        }
     }
     dealt
+}
+
+#[inline]
+fn base_of(scene: &Scene<'_>, card: Slot) -> Option<Slot> {
+    scene.life_card(scene.table().card(card)?.owner()?)
 }

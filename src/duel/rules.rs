@@ -137,10 +137,9 @@ impl Variant for Duel {
 
     fn standing(&self, scene: &Scene<'_>, player: Player) -> i32 {
         let worth = |slot| {
-            let stats = scene.stats(slot);
-            let (attack, health) =
-                (stats[ATTACK].max(0), stats[Stat::HEALTH].saturating_sub(scene.damage(slot)));
-            4 + i32::from(attack) * if stats.has(Stat::NO_ATTACK) { 2 } else { 3 } + 2 * i32::from(health)
+            let (attack, health) = (scene.stat(slot, ATTACK).max(0), scene.health_left(slot));
+            4 + i32::from(attack) * if scene.has(slot, Stat::NO_ATTACK) { 2 } else { 3 }
+                + 2 * i32::from(health)
         };
         let owned = |card_type| scene.owned(player) & scene.of_type(card_type);
         let life = scene.life_card(player).map_or(0, |base| i32::from(scene.health_left(base)));

@@ -196,6 +196,9 @@ impl fmt::Debug for Card {
 pub(super) struct Cell(pub(super) u16);
 
 impl Cell {
+    /// What an empty slot holds.
+    pub(super) const EMPTY: Self = Self::new(Card::new(Card::HIDDEN, None), Players::NONE);
+
     #[inline]
     pub(super) const fn new(card: Card, seen_by: Players) -> Self {
         Self(card.0 & ((1 << SEEN_SHIFT) - 1) | (seen_by.0 as u16) << SEEN_SHIFT)

@@ -207,7 +207,9 @@ impl<'a, O: Observer> Dealer<'a, O> {
             return self.overflow(cell, from, area);
         }
         let cell = self.tell(cell, origin, Place { area, slot }, to == To::Destroyed, vanishes);
-        from.inspect(|&spot| self.table.take(self.layout, spot));
+        if let Some(spot) = from {
+            self.table.take(self.layout, spot);
+        }
         if vanishes {
             return Ok(None);
         }
@@ -234,7 +236,9 @@ impl<'a, O: Observer> Dealer<'a, O> {
         let cause = self.cause.take();
         let cell = self.tell(cell, Some(via), Place { area, slot }, false, vanishes);
         self.cause = cause;
-        from.inspect(|&spot| self.table.take(self.layout, spot));
+        if let Some(spot) = from {
+            self.table.take(self.layout, spot);
+        }
         Ok((!vanishes).then(|| self.table.put(self.layout, area, slot, cell)))
     }
 

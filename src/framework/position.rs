@@ -44,7 +44,7 @@ impl Position {
             count: 0,
             occupied: Slots::NONE,
             random: Random::new(0),
-            slots: [Cell(0); Slot::MOST],
+            slots: [Cell::EMPTY; Slot::MOST],
             piles: Piles::EMPTY,
         };
         let mut spots = vec![Spot::Slot(Slot::default()); self.cards.len()];

@@ -55,9 +55,13 @@ impl Random {
     /// Puts the items in a random order.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+        // Each 64 bits serve two swaps. The bias is below one part in 2^24 for a table's worth of cards.
+        let (mut generator, mut bits) = (Xoroshiro128PlusPlus::from_seed(self.0), 0);
+        for (swaps, last) in (1..items.len()).rev().enumerate() {
+            bits = if swaps % 2 == 0 { generator.next_u64() } else { bits << 32 };
+            items.swap(last, (((bits >> 32) * (last as u64 + 1)) >> 32) as usize);
         }
+        self.0 = generator.state();
     }
 
     pub(super) fn state(&self) -> [u8; 16] {

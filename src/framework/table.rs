@@ -204,7 +204,7 @@ impl Table {
         }
     }
 
-    /// The card in a slot that is known to be occupied.
+    /// The card in a slot, or a hidden one if it is empty.
     #[inline]
     pub(crate) fn slot(&self, slot: Slot) -> Card {
         self.slots[slot.index()].card()
@@ -239,7 +239,9 @@ impl Table {
     pub(super) fn take(&mut self, layout: &Layout, spot: Spot) {
         self.count -= 1;
         match spot {
-            Spot::Slot(slot) => (self.slots[slot.index()], self.occupied) = (Cell(0), self.occupied - slot),
+            Spot::Slot(slot) => {
+                (self.slots[slot.index()], self.occupied) = (Cell::EMPTY, self.occupied - slot)
+            }
             Spot::Pile(area, index) => {
                 self.piles.remove(area, index.into(), layout.facts(area).shape == Shape::Ordered);
             }

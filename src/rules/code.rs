@@ -221,6 +221,8 @@ pub(super) enum Role {
     Replaces,
     Activates,
     MakesMana,
+    /// It has health, but none of its own.
+    Frail,
     Mortal,
 }
 
@@ -274,8 +276,8 @@ pub(super) struct Aura {
     pub(super) on: Option<Filter>,
     pub(super) condition: Option<Condition>,
     pub(super) stats: Vec<(Stat, Amount)>,
-    /// A bit for each of those stats.
-    pub(super) touches: u32,
+    /// The [buckets](Stat::bucket) of those stats.
+    pub(super) buckets: u8,
 }
 
 #[derive(Clone, Debug)]

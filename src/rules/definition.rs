@@ -50,6 +50,7 @@ pub struct Definition {
     pub(super) mana_value: i16,
     /// In order: the first and the second matter to some abilities.
     pub(super) colors: Vec<ManaType>,
+    pub(super) color_set: ManaTypes,
     pub(super) tag_ids: Vec<u16>,
     /// The names of its types, and then of its tags.
     pub(super) words: Tags,
@@ -81,6 +82,7 @@ impl Definition {
             cost: Cost::default(),
             mana_value: 0,
             colors: Vec::new(),
+            color_set: ManaTypes::empty(),
             tag_ids: Vec::new(),
             words: Tags::default(),
             name,
@@ -104,7 +106,7 @@ impl Definition {
 
     /// The colors.
     pub fn colors(&self) -> ManaTypes {
-        self.colors.iter().copied().map(ManaTypes::of).collect()
+        self.color_set
     }
 
     /// Whether the card has this type.
@@ -167,6 +169,7 @@ impl Definition {
     }
 
     /// Whether the card passes a test as it would outside play.
+    #[inline]
     pub(super) fn passes(&self, test: Test) -> bool {
         match test {
             Test::Type(card_type) => self.is(Type(card_type)),

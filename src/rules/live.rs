@@ -9,20 +9,21 @@ use crate::framework::{Player, Slot, Slots};
 use tinyvec::ArrayVec;
 
 /// The most abilities that can be waiting or under way.
-pub(super) const FRAMES: usize = 44;
+pub(super) const FRAMES: usize = 40;
 /// The most changes of stats that can be in force. Those to one stat of one card for one duration are one.
-pub(super) const BOOSTS: usize = 64;
+pub(super) const BOOSTS: usize = 62;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Live {
     /// The slots of each [`Role`], and then of each type.
     marks: [Slots; Role::COUNT + Type::MOST],
-    pub(super) owned: [Slots; Player::MOST],
+    /// By owner, and last the cards with none.
+    pub(super) owned: [Slots; Player::MOST + 1],
     pub(super) tapped: Slots,
     /// The cards that entered this turn.
     pub(super) new: Slots,
-    /// The cards whose stats may differ from their original's: those with a boost, or in an aura's reach.
-    pub(super) altered: Slots,
+    /// The [buckets](Stat::bucket) of the stats that may differ from the original's, by a boost or an aura.
+    altered: [u8; Slot::MOST],
     damage: [i16; Slot::MOST],
     pub(super) damaged: Slots,
     /// 1 for the oldest card in play, 2 for the next, and 0 for an empty slot.
@@ -70,8 +71,8 @@ impl Boost {
 
 impl Live {
     pub(super) fn new() -> Self {
-        let (marks, owned, tapped, new, altered, damaged, boosts, stack, pools) = Default::default();
-        let (damage, ages) = ([0; Slot::MOST], [0; Slot::MOST]);
+        let (marks, owned, tapped, new, damaged, boosts, stack, pools) = Default::default();
+        let (damage, ages, altered) = ([0; Slot::MOST], [0; Slot::MOST], [0; Slot::MOST]);
         Self {
             marks,
             owned,
@@ -103,6 +104,16 @@ impl Live {
         self.damage[slot.index()]
     }
 
+    #[inline]
+    pub(super) fn is_altered(&self, slot: Slot, buckets: u8) -> bool {
+        self.altered[slot.index()] & buckets != 0
+    }
+
+    #[inline]
+    pub(super) fn alter(&mut self, slot: Slot, buckets: u8) {
+        self.altered[slot.index()] |= buckets;
+    }
+
     /// Adds damage, or takes it away down to none.
     #[inline]
     pub(super) fn wound(&mut self, slot: Slot, amount: i16) {
@@ -111,15 +122,17 @@ impl Live {
             (damage, (self.damaged - slot) | (damage > 0).then_some(slot));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, slot: Slot, definition: &super::Definition, owner: Option<Player>) {
-        let mut marks = definition.marks;
+        let is_frail = definition.marks & Role::Mortal.bit() != 0 && definition.stats[Stat::HEALTH] <= 0;
+        let mut marks = definition.marks | if is_frail { Role::Frail.bit() } else { 0 };
         while marks != 0 {
             self.marks[marks.trailing_zeros() as usize] |= slot;
             marks &= marks - 1;
         }
-        owner.inspect(|owner| self.owned[owner.index()] |= slot);
-        self.altered |= (!definition.own_auras.is_empty()).then_some(slot);
+        self.owned[owner.map_or(Player::MOST, Player::index)] |= slot;
+        self.altered[slot.index()] =
+            definition.own_auras.iter().fold(0, |buckets, aura| buckets | aura.buckets);
         self.new |= slot;
         self.population += 1;
         self.ages[slot.index()] = self.population;
@@ -127,11 +140,13 @@ impl Live {
 
     #[inline]
     pub(super) fn leave(&mut self, slot: Slot) {
-        if self.altered.contains(slot) {
+        if std::mem::take(&mut self.altered[slot.index()]) != 0 {
             self.boosts.retain(|boost| boost.slot != slot);
         }
-        let sets = [&mut self.tapped, &mut self.new, &mut self.altered, &mut self.damaged];
-        self.marks.iter_mut().chain(&mut self.owned).chain(sets).for_each(|set| *set -= slot);
+        let sets = [&mut self.tapped, &mut self.new, &mut self.damaged];
+        self.marks = self.marks.map(|set| set - slot);
+        self.owned = self.owned.map(|set| set - slot);
+        sets.into_iter().for_each(|set| *set -= slot);
         let age = std::mem::take(&mut self.ages[slot.index()]);
         self.ages.iter_mut().for_each(|other| *other -= u8::from(*other > age));
         (self.damage[slot.index()], self.population) = (0, self.population - 1);
@@ -139,17 +154,18 @@ impl Live {
 
     /// Moves all that a card has to another slot.
     pub(super) fn shift(&mut self, from: Slot, to: Slot, owner: Option<Player>) {
-        let sets = [&mut self.tapped, &mut self.new, &mut self.altered, &mut self.damaged];
+        let sets = [&mut self.tapped, &mut self.new, &mut self.damaged];
         self.marks
             .iter_mut()
             .chain(sets)
             .filter(|set| set.contains(from))
             .for_each(|set| *set = (*set - from) | to);
         self.owned.iter_mut().for_each(|set| *set -= from);
-        owner.inspect(|owner| self.owned[owner.index()] |= to);
+        self.owned[owner.map_or(Player::MOST, Player::index)] |= to;
         self.boosts.iter_mut().filter(|boost| boost.slot == from).for_each(|boost| boost.slot = to);
         self.damage.swap(from.index(), to.index());
         self.ages.swap(from.index(), to.index());
+        self.altered.swap(from.index(), to.index());
     }
 
     /// Returns whether there was room.
@@ -168,7 +184,7 @@ impl Live {
             Until::NextTurn => Term::OwnersTurn,
         };
         let boost = Boost::new(slot, stat, term, amount);
-        self.altered |= slot;
+        self.alter(slot, stat.bucket());
         match self.boosts.iter_mut().find(|other| (other.slot, other.what) == (slot, boost.what)) {
             Some(same) => same.amount = same.amount.saturating_add(amount),
             None => return self.boosts.try_push(boost).is_none(),

@@ -16,7 +16,7 @@ mod language;
 mod live;
 mod mana;
 mod matchup;
-mod memo;
+
 mod offer;
 mod rulebook;
 mod scene;

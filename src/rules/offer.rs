@@ -14,11 +14,9 @@ impl<'a> Scene<'a> {
     pub fn offer_plays<V: Variant>(&self, offer: &mut impl FnMut(Action<V::Move>)) {
         let player = self.table.active();
         let (mut till, has_changers) =
-            (Till::new(*self, player), !self.live.with(Role::ChangesCosts).is_empty());
-        let [low, high, rest @ ..] = till.promising(has_changers);
-        for (word, kinds) in
-            [low, high].into_iter().chain(rest).enumerate().take(if rest == [0; 2] { 2 } else { 4 })
-        {
+            (Till::new(self, player), !self.live.with(Role::ChangesCosts).is_empty());
+        let promising = till.promising(has_changers);
+        for (word, &kinds) in promising.iter().enumerate().take(self.rules.words) {
             for card in bits(kinds).map(|bit| Card::new((word as u32 * 64 + bit) as u8, Some(player))) {
                 match has_changers | (self.rules.entry(card).listing.bit == 0) {
                     false if self.can_play::<V>(card) => offer(Action::Play { card, x: 0 }),
@@ -34,7 +32,7 @@ impl<'a> Scene<'a> {
 
     /// For a card with X, or one whose cost may have changed.
     #[inline(never)]
-    fn offer_unusual<M>(&self, card: Card, till: &mut Till<'a>, offer: &mut impl FnMut(Action<M>)) {
+    fn offer_unusual<M>(&self, card: Card, till: &mut Till<'_>, offer: &mut impl FnMut(Action<M>)) {
         let (price, mut change) = (self.rules.entry(card).listing.price, Change::default());
         if price != 0 {
             self.cost_change(self.in_hand(card), card, till.player, &mut change);
@@ -45,27 +43,30 @@ impl<'a> Scene<'a> {
     }
 
     #[inline(never)]
-    fn offer_abilities<M>(&self, till: &mut Till<'a>, offer: &mut impl FnMut(Action<M>)) {
+    fn offer_abilities<M>(&self, till: &mut Till<'_>, offer: &mut impl FnMut(Action<M>)) {
         let player = till.player;
-        for slot in self.activators(player) {
-            let (entry, change) = (self.rules.entry(self.table.slot(slot)), Change::default());
-            for ((activated, &price), ability) in
-                entry.definition.activated.iter().zip(&entry.listing.activations).zip(0..)
+        for slot in self.activators(player).such_that(|slot| self.stat(slot, Stat::NO_ACTIVATE) <= 0) {
+            // A source cannot pay for its own ability, which taps it.
+            match self.live.with(Role::MakesMana).contains(slot) {
+                false => self.offer_abilities_of(slot, till, offer),
+                true => self.offer_abilities_of(
+                    slot,
+                    &mut Till::of(Purse::new(self, player, slot.into()), player),
+                    offer,
+                ),
+            }
+        }
+    }
+
+    fn offer_abilities_of<M>(&self, slot: Slot, till: &mut Till<'_>, offer: &mut impl FnMut(Action<M>)) {
+        let (entry, change) = (self.rules.entry(self.table.slot(slot)), Change::default());
+        for ((activated, &price), ability) in
+            entry.definition.activated.iter().zip(&entry.listing.activations).zip(0..)
+        {
+            if till.affords(price, &change)
+                && self.has_target(activated.program.target.as_ref(), &Frame::new(slot, till.player))
             {
-                // A source cannot pay for its own ability, which taps it.
-                let mut without_it;
-                let till = match self.live.with(Role::MakesMana).contains(slot) {
-                    false => &mut *till,
-                    true => {
-                        without_it = Till::of(Purse::new(*self, player, slot.into()), player);
-                        &mut without_it
-                    }
-                };
-                let has_target =
-                    || self.has_target(activated.program.target.as_ref(), &Frame::new(slot, player));
-                if till.affords(price, &change) && self.stat(slot, Stat::NO_ACTIVATE) <= 0 && has_target() {
-                    till.each_x(price, &change, |x| offer(Action::Activate { slot, ability, x }));
-                }
+                till.each_x(price, &change, |x| offer(Action::Activate { slot, ability, x }));
             }
         }
     }
@@ -153,8 +154,8 @@ impl<'a> Scene<'a> {
         let player = self.table.active();
         match own {
             None if price == 0 => Some(Bill { pool: self.live.pools[player.index()], ..Bill::default() }),
-            None => Purse::new(*self, player, busy).bill(price, x, change),
-            Some(_) => Purse::new(*self, player, busy).solve(price, x, change, own),
+            None => Purse::new(self, player, busy).bill(price, x, change),
+            Some(_) => Purse::new(self, player, busy).solve(price, x, change, own),
         }
     }
 
@@ -240,7 +241,7 @@ struct Till<'a> {
 
 impl<'a> Till<'a> {
     #[inline(always)]
-    fn new(scene: Scene<'a>, player: Player) -> Self {
+    fn new(scene: &'a Scene<'a>, player: Player) -> Self {
         Self::of(Purse::new(scene, player, Slots::NONE), player)
     }
 
@@ -253,7 +254,7 @@ impl<'a> Till<'a> {
     /// of the usual sort, it is.
     #[inline(always)]
     fn promising(&mut self, has_changers: bool) -> [u64; 4] {
-        let Scene { rules, table, .. } = self.purse.scene;
+        let Scene { rules, table, .. } = *self.purse.scene;
         let spent = (0..4)
             .fold(0, |spent, allowance| spent | u8::from(table.plays_left(allowance) == 0) << allowance);
         loop {

@@ -1,5 +1,6 @@
 //! All that never changes in a match: its layout, its cards' originals, and tables worked out from them.
 
+use super::code::Trigger;
 use super::mana::{Listing, Prices};
 use super::vocabulary::RESOLVING;
 use super::{CardSet, CardType, Definition, Mod, Vocabulary};
@@ -16,16 +17,23 @@ pub(super) struct Rulebook {
     entries: Box<[Entry; FACES]>,
     /// For each card of the set that can be spawned, its kind.
     pub(super) kinds: Vec<u8>,
+    /// How many words of 64 bits a set of kinds takes.
+    pub(super) words: usize,
     pub(super) prices: Prices,
     pub(super) relations: Vec<[Slots; Slot::MOST]>,
     /// For each player, the piles that they play from, and the slots of their life.
     pub(super) hands: [Vec<Area>; Player::MOST],
     pub(super) lives: [Slots; Player::MOST],
-    /// The piles with triggers, in their order, and for each the cards and the roles that listen there.
-    pub(super) listening: Vec<(Zone, Vec<Card>, u32)>,
+    /// The triggers that work in piles, in their order, and a bit for the role of each.
+    pub(super) listeners: Vec<Listener>,
     pub(super) piled_roles: u32,
-    /// A bit for each stat that an aura changes.
-    pub(super) aura_stats: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Listener {
+    pub(super) zone: Zone,
+    pub(super) card: Card,
+    pub(super) trigger: Trigger,
 }
 
 const FACES: usize = 512;
@@ -86,10 +94,8 @@ impl Rulebook {
                 .copied()
                 .filter(move |zone| zone.stage() == stage && !zone.is_exile())
         };
-        let listening: Vec<_> = [Stage::Hand, Stage::Deck, Stage::Discard]
-            .into_iter()
-            .filter_map(|stage| listeners(zones(stage).next()?, &definitions))
-            .collect();
+        let piles = [Stage::Hand, Stage::Deck, Stage::Discard].into_iter().flat_map(zones);
+        let listeners: Vec<_> = piles.flat_map(|zone| listeners(zone, &definitions)).collect();
         let slots = layout.areas().fold(Slots::NONE, |slots, area| slots | layout.slots(area));
         let relations = vocabulary.relations.iter().map(|relation| {
             let related = |slot| {
@@ -101,17 +107,16 @@ impl Rulebook {
             set: set.clone(),
             vocabulary,
             kinds: spawnable,
+            words: (definitions.len() / 2).div_ceil(64),
             prices,
             relations: relations.collect(),
             hands: Player::ALL.map(|player| zones(Stage::Hand).map(|zone| zone.of(player)).collect()),
             lives: Player::ALL
                 .map(|player| vocabulary.life.map_or(Slots::NONE, |zone| layout.slots(zone.of(player)))),
-            piled_roles: listening.iter().fold(0, |all, (.., roles)| all | roles),
-            listening,
-            aura_stats: definitions
+            piled_roles: listeners
                 .iter()
-                .flat_map(|card| card.auras.iter().chain(&card.own_auras))
-                .fold(0, |stats, aura| stats | aura.touches),
+                .fold(0, |roles, listener| roles | listener.trigger.happening.role().bit()),
+            listeners,
             entries,
             layout,
         })
@@ -134,15 +139,12 @@ fn card_at(index: usize) -> Card {
     if index % 2 == 1 { card.spawned() } else { card }
 }
 
-fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> Option<(Zone, Vec<Card>, u32)> {
-    let (mut cards, mut roles) = (Vec::new(), 0);
-    for (index, definition) in definitions.iter().enumerate() {
-        let triggers = definition.triggers.iter().filter(|trigger| trigger.stage == zone.stage());
-        let own = triggers.fold(0, |roles, trigger| roles | trigger.happening.role().bit());
-        cards.extend((own != 0 && index % 2 == 0).then_some(card_at(index)));
-        roles |= own;
-    }
-    (roles != 0).then_some((zone, cards, roles))
+/// Only originals can be in a pile.
+fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> impl Iterator<Item = Listener> {
+    definitions.iter().enumerate().step_by(2).flat_map(move |(index, definition)| {
+        let triggers = definition.triggers.iter().filter(move |trigger| trigger.stage == zone.stage());
+        triggers.map(move |trigger| Listener { zone, card: card_at(index), trigger: trigger.clone() })
+    })
 }
 
 /// Numbers the kinds of card in a match, in the order in which they are met. Records rely on that order.

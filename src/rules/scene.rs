@@ -2,7 +2,7 @@
 
 use super::code::{Aura, Role};
 use super::frame::{Frame, Ref};
-use super::live::Live;
+use super::live::{Boost, Live};
 use super::rulebook::Rulebook;
 use super::{Data, Definition, Stat, Stats, Type};
 use crate::framework::{Card, Layout, Player, Slot, Slots, Spot, State, Table};
@@ -18,6 +18,20 @@ pub struct Scene<'a> {
     pub(super) live: &'a Live,
     /// An aura sees stats as they are before any aura, so that none depends on another.
     pub(super) is_in_aura: bool,
+}
+
+impl<V> State<Data<V>> {
+    /// Notes which stats of these cards the auras of those sources may change.
+    #[inline]
+    pub(super) fn spread_auras(&mut self, rules: &Rulebook, sources: Slots, cards: Slots) {
+        for source in sources & self.data.live.with(Role::Aura) {
+            let (mut buckets, mut reached) = (0, Slots::NONE);
+            Scene::new(rules, self).each_aura(source.into(), |aura, reach| {
+                (buckets, reached) = (buckets | aura.buckets, reached | reach)
+            });
+            (reached & cards).for_each(|slot| self.data.live.alter(slot, buckets));
+        }
+    }
 }
 
 impl<'a> Scene<'a> {
@@ -104,67 +118,75 @@ impl<'a> Scene<'a> {
     }
 
     /// One stat of the card in a slot, or 0 if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn stat(&self, slot: Slot, stat: Stat) -> i16 {
-        let Some(card) = self.table.card(slot) else { return 0 };
-        let mut value = self.definition(card).stats[stat];
-        if self.live.altered.contains(slot) {
-            self.changes(slot, stat.bit(), |changed, amount| {
-                value = value.saturating_add(if changed == stat { amount } else { 0 });
-            });
+        match self.live.is_altered(slot, stat.bucket()) {
+            true => self.altered_stat(slot, stat),
+            false => self.original(slot).stats[stat],
         }
-        value
+    }
+
+    /// Whether the card in a slot has a keyword, or a stat above 0.
+    #[inline(always)]
+    pub fn has(&self, slot: Slot, stat: Stat) -> bool {
+        self.stat(slot, stat) > 0
     }
 
     /// Every stat of the card in a slot.
-    #[inline]
     pub fn stats(&self, slot: Slot) -> Stats {
-        let Some(card) = self.table.card(slot) else { return Stats::default() };
-        let mut stats = self.definition(card).stats;
-        if self.live.altered.contains(slot) {
-            self.changes(slot, u32::MAX, |stat, amount| stats.add(stat, amount));
-        }
+        let mut stats = Stats::default();
+        self.rules.vocabulary.all_stats().for_each(|(stat, _)| stats.add(stat, self.stat(slot, stat)));
         stats
     }
 
-    /// Gives every change to the wanted stats of a card, and perhaps some to others.
     #[inline(never)]
-    fn changes(&self, slot: Slot, wanted: u32, mut add: impl FnMut(Stat, i16)) {
-        for boost in &self.live.boosts {
-            add(boost.stat(), if boost.slot == slot { boost.amount } else { 0 });
-        }
-        if self.is_in_aura || self.rules.aura_stats & wanted == 0 {
-            return;
-        }
-        let within = Self { is_in_aura: true, ..*self };
-        let mut apply = |source: Slot, auras: &[Aura]| {
-            for aura in auras.iter().filter(|aura| aura.touches & wanted != 0) {
-                let frame = Frame { it: slot.into(), ..self.frame_of(source) };
-                let covers =
-                    aura.on.as_ref().is_none_or(|on| !within.among(on, &frame, slot.into()).is_empty());
-                if covers && within.allows(&aura.condition, &frame) {
-                    aura.stats.iter().for_each(|(stat, amount)| add(*stat, within.amount(amount, &frame)));
-                }
-            }
+    fn altered_stat(&self, slot: Slot, stat: Stat) -> i16 {
+        let original = self.original(slot);
+        let boost = |boost: &Boost| {
+            i32::from(boost.amount) * i32::from((boost.slot == slot) & (boost.stat() == stat))
         };
-        apply(slot, &self.original(slot).own_auras);
-        self.live.with(Role::Aura).for_each(|source| apply(source, &self.original(source).auras));
+        let mut value = i32::from(original.stats[stat]) + self.live.boosts.iter().map(boost).sum::<i32>();
+        if !self.is_in_aura {
+            value += self.by_auras(&original.own_auras, slot, slot, stat);
+            for source in self.live.with(Role::Aura) {
+                value += self.by_auras(&self.original(source).auras, source, slot, stat);
+            }
+        }
+        value.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
-    /// The cards that the auras of these cards can apply to, as long as none of them moves.
-    pub(super) fn reach_of(&self, sources: Slots) -> Slots {
-        sources.fold(Slots::NONE, |reached, source| {
-            let (filters, frame) =
-                (self.original(source).auras.iter().flat_map(|aura| &aura.on), self.frame_of(source));
-            // The sides of a card with no owner change with the turn.
-            let is_neutral = self.table.slot(source).owner().is_none();
-            let reach = |on| if is_neutral { self.table.occupied() } else { self.reach(on, &frame) };
-            filters.fold(reached, |reached, on| reached | reach(on))
-        })
+    #[inline(always)]
+    fn by_auras(&self, auras: &[Aura], source: Slot, slot: Slot, stat: Stat) -> i32 {
+        let mut sum = 0;
+        for aura in auras.iter().filter(|aura| aura.buckets & stat.bucket() != 0) {
+            let (within, frame) =
+                (Self { is_in_aura: true, ..*self }, Frame { it: slot.into(), ..self.frame_of(source) });
+            let covers = aura.on.as_ref().is_none_or(|on| !within.among(on, &frame, slot.into()).is_empty());
+            if covers
+                && let Some((_, amount)) = aura.stats.iter().find(|(changed, _)| *changed == stat)
+                && within.allows(&aura.condition, &frame)
+            {
+                sum += i32::from(within.amount(amount, &frame));
+            }
+        }
+        sum
     }
 
-    /// For a slot that is occupied.
+    /// Gives each aura of these cards, with the cards that it can apply to as long as none of them moves.
     #[inline]
+    pub(super) fn each_aura(&self, sources: Slots, mut visit: impl FnMut(&Aura, Slots)) {
+        for source in sources {
+            // The sides of a card with no owner change with the turn.
+            let (frame, is_neutral) = (self.frame_of(source), self.live.owned[Player::MOST].contains(source));
+            for aura in &self.original(source).auras {
+                let on = aura.on.as_ref().filter(|_| !is_neutral);
+                visit(aura, on.map_or(self.table.occupied(), |on| self.reach(on, &frame)));
+            }
+        }
+    }
+
+    /// An empty slot holds a blank.
+    #[inline(always)]
     pub(super) fn original(&self, slot: Slot) -> &'a Definition {
         self.definition(self.table.slot(slot))
     }
@@ -175,20 +197,24 @@ impl<'a> Scene<'a> {
         Frame::new(slot, self.table.slot(slot).owner().unwrap_or(self.table.active()))
     }
 
-    /// The cards of a set in the order in which they trigger: by owner, and then the oldest first.
-    #[inline]
-    pub(super) fn in_order(&self, mut slots: Slots) -> impl Iterator<Item = Slot> + use<'a> {
-        let (table, live) = (self.table, self.live);
-        std::iter::from_fn(move || {
-            let owner = |slot| table.slot(slot).owner().map_or(Player::MOST, Player::index);
-            let first =
-                slots.only().or_else(|| slots.min_by_key(|&slot| (owner(slot), live.ages[slot.index()])))?;
-            slots -= first;
-            Some(first)
-        })
+    /// The first of these cards in the order of triggers: by owner, and then the oldest first.
+    #[inline(always)]
+    pub(super) fn foremost(&self, slots: Slots) -> Option<Slot> {
+        let rank = |slot: Slot| {
+            let owner = self.table.slot(slot).owner().map_or(Player::MOST, Player::index);
+            (owner << 16) + (usize::from(self.live.ages[slot.index()]) << 8) + slot.index()
+        };
+        slots.only().or_else(|| slots.map(rank).min().map(Slot::wrapping))
     }
 
+    /// All of them in that order.
     #[inline]
+    pub(super) fn in_order(&self, mut slots: Slots) -> impl Iterator<Item = Slot> + use<'a> {
+        let scene = *self;
+        std::iter::from_fn(move || scene.foremost(slots).inspect(|&first| slots -= first))
+    }
+
+    #[inline(always)]
     pub(super) fn reference(&self, spot: Spot) -> Ref {
         match (spot, self.table.card(spot)) {
             (Spot::Slot(slot), _) => slot.into(),
@@ -220,6 +246,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A stat of a card that may have left play.
+    #[inline(always)]
     pub(super) fn stat_of(&self, card: Ref, stat: Stat) -> i16 {
         let original = || card.face().map_or(0, |card| self.definition(card).stats[stat]);
         card.slot().map_or_else(original, |slot| self.stat(slot, stat))

@@ -3,7 +3,7 @@
 use super::code::{Amount, Condition, Filter, Selector, Side, Subject, Test};
 use super::frame::{Frame, Ref};
 use super::{Definition, Scene};
-use crate::framework::{Area, Card, Player, Players, Slot, Slots, Spot, Table};
+use crate::framework::{Area, Card, Player, Players, Slot, Slots, Spot, Table, Zone};
 use arrayvec::ArrayVec;
 
 pub(super) type Refs = ArrayVec<Ref, { Table::CARDS }>;
@@ -30,6 +30,13 @@ impl Filter {
         self.types == 0 || self.types & definition.types() != 0
     }
 
+    fn is_whole_pile(&self) -> bool {
+        self.types == 0
+            && self.tests.is_empty()
+            && !self.is_other
+            && self.zone.is_some_and(|zone| !zone.is_shared())
+    }
+
     /// Whether a card that is nowhere yet has the types, tags and stats.
     pub(super) fn suits(&self, definition: &Definition) -> bool {
         self.has_type_of(definition) && self.is_passed(|test| definition.passes(test))
@@ -40,31 +47,39 @@ impl Scene<'_> {
     /// The cards in play that pass all of a filter but its tests.
     #[inline(always)]
     pub(super) fn reach(&self, filter: &Filter, frame: &Frame) -> Slots {
-        let (mut slots, mut types) =
-            (if filter.types == 0 { self.table.occupied() } else { Slots::NONE }, filter.types);
-        while types != 0 {
-            slots |= self.live.of_type(types.trailing_zeros());
-            types &= types - 1;
+        let (mut slots, mut types) = (self.table.occupied(), filter.types);
+        if types != 0 {
+            slots = Slots::NONE;
+            while types != 0 {
+                slots |= self.live.of_type(types.trailing_zeros());
+                types &= types - 1;
+            }
         }
-        let (yours, anyones) =
-            (self.owned(frame.player), self.live.owned.iter().fold(Slots::NONE, |all, &set| all | set));
-        slots &= [Slots::ALL, yours, anyones - yours][filter.side as usize];
+        match filter.side {
+            Side::Any => {}
+            Side::Friendly => slots &= self.owned(frame.player),
+            Side::Enemy => slots -= self.owned(frame.player) | self.live.owned[Player::MOST],
+        }
         let this = frame.this.slot();
         if let Some(relation) = filter.relation {
             slots &= this.map_or(Slots::NONE, |this| self.related(relation.into(), this));
         }
-        if let Some(zone) = filter.zone {
-            let areas = self.layout().areas_of(zone, self.layout().players());
-            slots &= areas.fold(Slots::NONE, |all, area| all | self.layout().slots(area));
+        if let Some(zone) = &filter.zone {
+            slots &= self.slots_of(zone);
         }
         slots - this.filter(|_| filter.is_other)
+    }
+
+    fn slots_of(&self, zone: &Zone) -> Slots {
+        let areas = self.layout().areas_of(*zone, self.layout().players());
+        areas.fold(Slots::NONE, |all, area| all | self.layout().slots(area))
     }
 
     /// The cards in these slots that pass a filter.
     #[inline(always)]
     pub(super) fn among(&self, filter: &Filter, frame: &Frame, slots: Slots) -> Slots {
         let slots = self.reach(filter, frame) & slots;
-        if filter.tests.is_empty() { slots } else { self.tested(filter, slots) }
+        if filter.tests.is_empty() | slots.is_empty() { slots } else { self.tested(filter, slots) }
     }
 
     fn tested(&self, filter: &Filter, slots: Slots) -> Slots {
@@ -167,6 +182,9 @@ impl Scene<'_> {
     fn count(&self, selector: &Selector, frame: &Frame) -> usize {
         match selector {
             Selector::All(filter) if filter.pile().is_none() => self.among(filter, frame, Slots::ALL).len(),
+            Selector::All(filter) if filter.is_whole_pile() => {
+                self.piles(filter, frame).map(|area| self.table.pile(area).len()).sum()
+            }
             Selector::All(_) | Selector::Top(..) => self.with_cards(selector, frame, <[_]>::len),
             _ => register(selector, frame).and_then(|card| self.locate(card)).is_some().into(),
         }

@@ -137,10 +137,8 @@ impl<V: Variant> Setup<V> {
             .into_iter()
             .zip(written)
             .try_for_each(|(spot, written)| enliven(&rules, &mut state, spot, written))?;
-        (state.data.live.new, state.data.live.altered) = (
-            Slots::NONE,
-            state.data.live.altered | Scene::new(&rules, &state).reach_of(state.data.live.with(Role::Aura)),
-        );
+        state.data.live.new = Slots::NONE;
+        state.spread_auras(&rules, Slots::ALL, Slots::ALL);
         check_health(&Scene::new(&rules, &state))?;
         Ok((
             rules,

@@ -111,6 +111,17 @@ impl Stat {
     pub(super) const fn bit(self) -> u32 {
         1 << self.index()
     }
+
+    /// A bit of a byte, for a quick test of whether a stat may have changed. The built-in stats that rarely
+    /// change share one, so that health and a game's first stats have their own.
+    #[inline]
+    pub(super) const fn bucket(self) -> u8 {
+        match self.index() {
+            0 => 1,
+            1..6 => 2,
+            own => 4 << if own < 11 { own - 6 } else { 5 },
+        }
+    }
 }
 
 /// All of a card's stats and keywords. Those that it lacks are 0.

@@ -5,7 +5,7 @@ use super::slot::Slot;
 use super::{PayError, Payer, Payment, Query, Shortfall, Source, Spell, Supply};
 use crate::cost::Table;
 use crate::{Cost, Limit};
-use alloc::boxed::Box;
+
 use core::fmt;
 use smallvec::SmallVec;
 
@@ -31,7 +31,7 @@ pub struct Board {
     /// Only within a change.
     is_stale: bool,
     pub(super) has_snow_singles: bool,
-    pub(super) others: Option<Box<Others>>,
+    pub(super) others: Option<Others>,
     pub(super) slots: SmallVec<[Slot; FEW]>,
 }
 

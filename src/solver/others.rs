@@ -3,6 +3,7 @@
 use super::{Restriction, Source, Supply};
 use crate::{Limit, SymbolKind};
 use alloc::vec::Vec;
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug)]
 pub(super) struct Others {
@@ -16,7 +17,7 @@ pub(super) struct Others {
     /// Whether any ability costs mana, and whether any costs `{S}`.
     pub(super) has_fees: bool,
     pub(super) has_snow_fees: bool,
-    pub(super) entries: Vec<Other>,
+    pub(super) entries: SmallVec<[Other; 8]>,
     /// The most mana that all the copies, tapped or not, add or cost.
     pub(super) bulk: u64,
     /// Each restriction that names abilities, with whether it is on a snow source.
@@ -82,7 +83,7 @@ impl Default for Others {
             least_useful: u8::MAX,
             has_fees: false,
             has_snow_fees: false,
-            entries: Vec::new(),
+            entries: SmallVec::new(),
             bulk: 0,
             ability_restrictions: Vec::new(),
         }

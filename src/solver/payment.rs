@@ -124,6 +124,16 @@ impl Payment {
         })
     }
 
+    /// The source, the ability and the count of each activation, without working out what it adds.
+    #[cfg(feature = "rules")]
+    #[inline]
+    pub(crate) fn uses(&self) -> impl Iterator<Item = (usize, usize, u32)> {
+        self.rows
+            .iter()
+            .filter(|row| row.copies > 0)
+            .map(|row| (row.source.into(), row.ability.into(), row.copies))
+    }
+
     /// Where each mana came from and where it went, and which symbols took life.
     pub fn spends(&self) -> impl Iterator<Item = Spend> {
         self.rows.iter().filter(|row| row.amount > 0).map(|row| {

@@ -19,8 +19,11 @@ enum Fate {
 
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// Deals damage to a card that has health, and returns how much it took once replacements had applied.
-    #[inline]
+    #[inline(always)]
     pub fn damage(&mut self, target: Slot, source: Option<Slot>, amount: i16) -> i16 {
+        if amount <= 0 {
+            return 0;
+        }
         self.hit(target, source.filter(|&slot| self.state.table.occupied().contains(slot)).into(), amount)
     }
 
@@ -92,12 +95,12 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
     }
 
+    #[inline(never)]
     fn reap_suspects(&mut self) {
         loop {
             let (suspects, scene) = (std::mem::take(&mut self.suspects), self.scene());
-            let withering = self.with(Role::Withers);
-            let withered =
-                if withering.is_empty() { withering } else { withering | scene.reach_of(withering) };
+            let mut withered = self.with(Role::Withers);
+            scene.each_aura(withered, |_, reach| withered |= reach);
             let dead = ((suspects | withered) & self.with(Role::Mortal))
                 .such_that(|slot| scene.health_left(slot) <= 0);
             let dead = dead | (std::mem::take(&mut self.doomed) & self.state.table.occupied());
@@ -134,8 +137,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         // While they are still in play, so that cards which die together see each other die.
         self.fire_for(Happening::Died, leaving, Slots::NONE);
         fates
-            .into_iter()
-            .for_each(|(slot, fate)| _ = self.meet(slot.into(), fate, Destination::Destroyed, cause));
+            .iter()
+            .for_each(|&(slot, fate)| _ = self.meet(slot.into(), fate, Destination::Destroyed, cause));
     }
 
     pub(super) fn discard(&mut self, cards: &[Ref], cause: Option<Card>) {
@@ -167,17 +170,16 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
     fn fate(&self, occurrence: Occurrence, is_destroyed: bool) -> Fate {
         let (scene, slot) = (self.scene(), occurrence.it.slot());
-        let stats = slot.map_or(scene.definition(occurrence.card).stats, |slot| scene.stats(slot));
-        if is_destroyed && stats.has(Stat::RESTORE) {
+        let has = |stat| scene.stat_of(occurrence.it, stat) > 0;
+        if is_destroyed && has(Stat::RESTORE) {
             return Fate::Restored;
         }
-        let usual = Fate::Goes { has_recover: stats.has(Stat::RECOVER) };
+        let usual = Fate::Goes { has_recover: has(Stat::RECOVER) };
         if self.with(Role::Replaces).is_empty() && scene.definition(occurrence.card).replacements.is_empty() {
             return usual;
         }
         // Nothing can keep a card in play that has no health even without its damage.
-        let can_stay =
-            slot.is_some_and(|slot| stats.has(Stat::HEALTH) || !self.with(Role::Mortal).contains(slot));
+        let can_stay = slot.is_some_and(|slot| has(Stat::HEALTH) || !self.with(Role::Mortal).contains(slot));
         let happening = if is_destroyed { Happening::Died } else { Happening::Discarded };
         let replaced =
             self.replacements(&[happening], &occurrence).find_map(|(frame, instead)| match instead {

@@ -46,8 +46,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// Sends cards somewhere together, as an effect does: replacements apply, and triggers follow.
     pub fn send<S: Into<Spot>>(&mut self, cards: impl IntoIterator<Item = S>, to: Destination) {
         let spots = cards.into_iter().map(Into::into).filter(|&spot| self.state.table.card(spot).is_some());
-        let cards: Refs =
-            spots.take(crate::framework::Table::CARDS).map(|spot| self.scene().reference(spot)).collect();
+        let mut cards = Refs::new();
+        spots.take(cards.capacity()).for_each(|spot| cards.push(self.scene().reference(spot)));
         self.send_refs(&cards, to, None, self.cause());
     }
 
@@ -146,10 +146,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// Opens the sequence for cards that have entered play together.
     #[inline]
     pub(super) fn summoned(&mut self, arrived: Slots) {
-        let table = &self.state.table;
-        self.suspects |= arrived
-            .such_that(|slot| self.rules.definition(table.slot(slot)).stats[Stat::HEALTH] <= 0)
-            & self.with(Role::Mortal);
+        self.suspects |= arrived & self.with(Role::Frail);
         self.fire_for(Happening::Summoned, arrived, arrived);
     }
 
@@ -157,8 +154,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     pub(super) fn fire_for(&mut self, happening: Happening, cards: Slots, arriving: Slots) {
         if self.is_heard(happening) {
             let ages = &self.state.data.live.ages;
-            let mut occurrences: ArrayVec<_, { Slot::MOST }> =
-                cards.map(|slot| Occurrence::to(slot, self.state.table.slot(slot))).collect();
+            let mut occurrences = ArrayVec::<_, { Slot::MOST }>::new();
+            cards.for_each(|slot| occurrences.push(Occurrence::to(slot, self.state.table.slot(slot))));
             occurrences
                 .sort_unstable_by_key(|occurrence| occurrence.it.slot().map(|slot| ages[slot.index()]));
             self.fire(happening, &occurrences, arriving);
@@ -181,7 +178,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Moves one card, with no replacement and no trigger. Returns where it is afterward, if it moved.
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry(
         &mut self,
         spot: Spot,
@@ -208,14 +205,9 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         let card = self.state.table.slot(slot);
         let definition = self.rules.definition(card);
         self.live().enter(slot, definition, card.owner());
-        self.spread_auras();
-    }
-
-    #[inline]
-    fn spread_auras(&mut self) {
         if !self.with(Role::Aura).is_empty() {
-            let reached = self.scene().reach_of(self.with(Role::Aura));
-            self.live().altered |= reached;
+            let cards = if self.with(Role::Aura).contains(slot) { Slots::ALL } else { slot.into() };
+            self.state.spread_auras(self.rules, Slots::ALL, cards);
         }
     }
 
@@ -227,7 +219,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         match to {
             Some(to) => {
                 self.live().shift(from, to, owner);
-                self.spread_auras();
+                self.state.spread_auras(self.rules, Slots::ALL, Slots::ALL);
             }
             None => self.live().leave(from),
         }

@@ -16,13 +16,16 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
     pub(super) fn announce_card(&mut self, card: Card, x: u8, own: Option<Slots>) -> Next {
         let (scene, player, entry) = (self.scene(), self.frame.player, self.rules.entry(card));
-        let Some((spot, bill)) = scene.held(card).zip(scene.bill_for_card(card, x, own)) else {
+        let Some((Spot::Pile(hand, index), bill)) = scene.held(card).zip(scene.bill_for_card(card, x, own))
+        else {
             return Next::Stop;
         };
         let only_slot = if entry.is_permanent { scene.free::<V>(player, card).only() } else { None };
         self.table().use_play(entry.allowance.trailing_zeros() as usize);
-        let this =
-            self.carry(spot, only_slot.map_or(To::Area(RESOLVING.area()), To::Slot), Some(player), None);
+        let this = match only_slot {
+            Some(slot) => self.carry(Spot::Pile(hand, index), To::Slot(slot), Some(player), None),
+            None => self.carry(Spot::Pile(hand, index), To::Area(RESOLVING.area()), Some(player), None),
+        };
         self.frame =
             Frame { next: code::PLACE, amount: x.into(), ..Frame::new(this.unwrap_or_default(), player) };
         self.pay(bill);
@@ -130,10 +133,9 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         self.frame.next += 1;
         match (op, action) {
             (Op::Place, Action::Slot(slot)) => {
-                self.state
-                    .table
-                    .top(RESOLVING.area())
-                    .inspect(|&spot| _ = self.carry(spot, To::Slot(slot), None, None));
+                if let Some(spot) = self.state.table.top(RESOLVING.area()) {
+                    self.carry(spot, To::Slot(slot), None, None);
+                }
                 return self.aim_card();
             }
             (Op::Place | Op::Aim, _) => {

@@ -42,7 +42,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Resolves all that has been set off, until a player has to choose.
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn resolve(&mut self) {
         self.reap();
         if !self.state.data.live.stack.is_empty() {
@@ -50,6 +50,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
     }
 
+    #[inline(never)]
     fn drain(&mut self) {
         loop {
             self.turn_over();

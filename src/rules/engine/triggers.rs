@@ -4,6 +4,7 @@ use super::Engine;
 use crate::framework::{Area, Card, Observer, Player, Slot, Slots, Stage};
 use crate::rules::code::{Happening, Subject, Trigger};
 use crate::rules::frame::{Frame, Ref};
+use crate::rules::rulebook::Listener;
 use crate::rules::{Stat, Variant};
 use arrayvec::ArrayVec;
 
@@ -44,19 +45,30 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     fn validate(&mut self, happening: Happening, occurrences: &[Occurrence], arriving: Slots) {
-        let listeners: ArrayVec<Slot, { Slot::MOST }> =
-            self.scene().in_order(self.with(happening.role())).collect();
-        let has_piles = self.rules.piled_roles & happening.role().bit() != 0;
-        let mut piles =
-            if has_piles { self.rules.layout.players() } else { Default::default() }.iter().peekable();
-        for &slot in &listeners {
-            let owner = self.state.table.slot(slot).owner();
-            while let Some(player) = piles.next_if(|&player| owner.is_none_or(|owner| player < owner)) {
+        let mut listeners = self.with(happening.role());
+        if self.rules.piled_roles & happening.role().bit() != 0 {
+            for player in self.rules.layout.players().iter() {
+                let owned = listeners & self.scene().owned(player);
+                self.validate_in_order(owned, happening, occurrences, arriving);
                 self.validate_in_piles(player, happening, occurrences);
+                listeners -= owned;
             }
-            self.validate_in_play(slot, happening, occurrences, arriving.contains(slot));
         }
-        piles.for_each(|player| self.validate_in_piles(player, happening, occurrences));
+        self.validate_in_order(listeners, happening, occurrences, arriving);
+    }
+
+    #[inline(always)]
+    fn validate_in_order(
+        &mut self,
+        mut listeners: Slots,
+        happening: Happening,
+        occurrences: &[Occurrence],
+        arriving: Slots,
+    ) {
+        while let Some(slot) = self.scene().foremost(listeners) {
+            self.validate_in_play(slot, happening, occurrences, arriving.contains(slot));
+            listeners -= slot;
+        }
     }
 
     #[inline]
@@ -87,30 +99,26 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Within a pile they go by kind, since its order may be secret.
+    #[inline(always)]
     fn validate_in_piles(&mut self, player: Player, happening: Happening, occurrences: &[Occurrence]) {
-        for (zone, cards, _) in
-            self.rules.listening.iter().filter(|(.., roles)| roles & happening.role().bit() != 0)
+        for Listener { zone, card, trigger } in
+            self.rules.listeners.iter().filter(|listener| listener.trigger.happening == happening)
         {
-            let area = zone.of(player);
-            if zone.is_shared() && player != self.state.table.active() {
-                continue;
-            }
-            for &card in cards {
-                let triggers = self.rules.definition(card).triggers.iter();
-                for trigger in
-                    triggers.filter(|trigger| trigger.happening == happening && trigger.stage == zone.stage())
-                {
-                    let frame =
-                        Frame { next: trigger.start, ..Frame::new(Ref::piled(area, card, false), player) };
-                    occurrences
-                        .iter()
-                        .for_each(|occurrence| self.validate_in_pile(area, card, trigger, frame, occurrence));
-                }
+            if !zone.is_shared() || player == self.state.table.active() {
+                let frame = Frame {
+                    next: trigger.start,
+                    ..Frame::new(Ref::piled(zone.of(player), *card, false), player)
+                };
+                let may_concern = |occurrence: &&Occurrence| {
+                    !matches!(trigger.subject, Subject::This) || occurrence.it.is(frame.this)
+                };
+                occurrences.iter().filter(may_concern).for_each(|occurrence| {
+                    self.validate_in_pile(zone.of(player), *card, trigger, frame, occurrence)
+                });
             }
         }
     }
 
-    #[inline]
     fn validate_in_pile(
         &mut self,
         area: Area,
@@ -120,9 +128,6 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         occurrence: &Occurrence,
     ) {
         let frame = occurrence.seen_from(frame);
-        if !self.scene().concerns(&trigger.subject, &frame, occurrence.card) {
-            return;
-        }
         let held = self.state.table.pile(area).filter(|held| held.face() == card.face()).count();
         let copies = if let Subject::This = trigger.subject { held.min(1) } else { held };
         if copies > 0 && self.is_valid(trigger, &frame, occurrence) {

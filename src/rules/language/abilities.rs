@@ -241,9 +241,9 @@ impl<'a> Reader<'a> {
         let on = self.this_or_filter(on, "an aura works on cards in play");
         let (proviso, stats) = (self.proviso(condition), self.changes(stats));
         let ((on, [_, whom]), (condition, proviso), (stats, what)) = (on?, proviso?, stats?);
-        let touches = stats.iter().fold(0, |bits, (stat, _)| bits | stat.bit());
+        let buckets = stats.iter().fold(0, |buckets, (stat, _)| buckets | stat.bucket());
         Some((
-            Rule::Aura(Aura { on, condition, stats, touches }),
+            Rule::Aura(Aura { on, condition, stats, buckets }),
             sentence(&format!("{whom} has {what}{proviso}")),
         ))
     }
@@ -258,9 +258,20 @@ impl<'a> Reader<'a> {
         self.scope.is_static = true;
         let (on, cost) =
             (self.this_or_filter(on, "a cost change works on cards that are played"), self.cost(by, &[]));
-        let cost = cost.and_then(|cost: Cost| match cost.is_absent() {
-            true => self.fail_at(by, "this changes nothing", r#"write mana, such as "1" or "W""#),
-            false => Some(cost),
+        let cost = cost.and_then(|cost: Cost| {
+            match cost.is_absent()
+                || cost
+                    .symbols()
+                    .iter()
+                    .any(|symbol| symbol.kind() == SymbolKind::Typed && symbol.types().count() > 1)
+            {
+                true => self.fail_at(
+                    by,
+                    "a cost changes by plain mana",
+                    r#"write numbers and colors, such as "1" or "W""#,
+                ),
+                false => Some(cost),
+            }
         });
         let (times, proviso) = (self.optional(times, Self::amount), self.proviso(condition));
         let ((on, [_, whom]), by, (condition, proviso)) = (on?, cost?, proviso?);

@@ -9,7 +9,7 @@ use crate::framework::fingerprint;
 use crate::rules::code::{self, Address, Amount, Deed, Op, Role, Rule, Selector, Side};
 use crate::rules::set::{Change, Contents};
 use crate::rules::{CardSet, Definition, Effect, Mod, Stat, Vocabulary};
-use crate::{ManaType, SymbolKind};
+use crate::{ManaType, ManaTypes, SymbolKind};
 use nom::Parser;
 use std::sync::Arc;
 
@@ -178,6 +178,7 @@ impl<'a> Reader<'a> {
         made.colors = distinct(
             colors?.unwrap_or_else(|| implied.filter(|&color| color != ManaType::Colorless).collect()),
         );
+        made.color_set = made.colors.iter().copied().map(ManaTypes::of).collect();
         (made.mana_value, made.rarity) = (cost.mana_value() as i16, rarity?.unwrap_or_default());
         (made.tag_ids, made.cost, made.fingerprint) = (tags, cost, essence(node));
         for (stat, amount) in stats?.unwrap_or_default() {

@@ -1,0 +1,106 @@
+//! The different costs and sources of a match, numbered.
+
+use crate::framework::{SetupError, Slot};
+use crate::rules::Definition;
+use crate::{Board, Cost, Source, Spell, SymbolKind, Tags};
+use smallvec::SmallVec;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A signature counts the sources of each class in four bits. It cannot tell this class from later ones.
+pub(super) const LAST_CLASS: u16 = 15;
+
+#[derive(Debug)]
+pub(in crate::rules) struct Prices {
+    /// No other match in this process has it.
+    pub(super) id: u64,
+    /// The first is the lack of a cost.
+    prices: Vec<Price>,
+    pub(super) classes: Vec<Source>,
+    /// With this much life, more makes no difference to any payment.
+    pub(super) life_cap: i16,
+    pub(super) is_restricted: bool,
+}
+
+#[derive(Debug, PartialEq)]
+struct Price {
+    cost: Cost,
+    /// Empty unless some mana is restricted.
+    tags: Tags,
+    is_ability: bool,
+}
+
+/// Where a card's costs and mana are among the [`Prices`].
+#[derive(Clone, Debug, Default)]
+pub(in crate::rules) struct Listing {
+    /// What its source adds to a signature.
+    pub(super) weight: u64,
+    pub(super) class: u16,
+    pub(in crate::rules) price: u16,
+    pub(in crate::rules) activations: SmallVec<[u16; 4]>,
+    pub(in crate::rules) changes_own_cost: bool,
+    /// The price's bit among the [known](super::Purse::known) ones. There is none if that does not settle what can
+    /// be paid: for X, a cost that changes, or a price from 64 up.
+    pub(in crate::rules) bit: u64,
+}
+
+impl Prices {
+    pub(in crate::rules) fn new(cards: &[Arc<Definition>]) -> Result<(Self, Vec<Listing>), SetupError> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let free = Price { cost: Cost::default(), tags: Tags::default(), is_ability: false };
+        let (mut prices, mut classes) = (vec![free], Vec::new());
+        let mut listings: Vec<_> = cards.iter().map(|_| Listing::default()).collect();
+        for (source, listing) in
+            cards.iter().zip(&mut listings).filter_map(|(card, listing)| Some((card.mana.clone()?, listing)))
+        {
+            listing.class = enter(&mut classes, source);
+            listing.weight = 1 << (4 * listing.class.min(LAST_CLASS));
+        }
+        Board::new(&classes).map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
+        let abilities: Vec<_> = classes.iter().flat_map(|source| source.abilities().into_owned()).collect();
+        let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
+        for (card, listing) in cards.iter().zip(&mut listings) {
+            let mut price = |cost: &Cost, is_ability| {
+                let tags = if is_restricted { card.words.clone() } else { Tags::default() };
+                let price = Price { cost: cost.clone(), tags, is_ability: is_ability && is_restricted };
+                if cost.is_absent() { 0 } else { enter(&mut prices, price) }
+            };
+            listing.price = price(&card.cost, false);
+            listing.activations = card.activated.iter().map(|ability| price(&ability.cost, true)).collect();
+            listing.changes_own_cost = card.cost_changes.iter().any(|change| change.on.is_none());
+            let is_usual = listing.price < 64 && !listing.changes_own_cost && !card.cost.has(SymbolKind::X);
+            listing.bit = if is_usual { 1 << listing.price } else { 0 };
+        }
+        let phyrexian = |price: &Price| {
+            price.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Phyrexian).count()
+        };
+        let for_symbols = 2 * prices.iter().map(phyrexian).max().unwrap_or(0) as u64;
+        let for_sources =
+            abilities.iter().map(|ability| u64::from(ability.life)).max().unwrap_or(0) * Slot::MOST as u64;
+        let life_cap = match for_symbols + for_sources {
+            0 => 0,
+            most => (most + 1).try_into().unwrap_or(i16::MAX),
+        };
+        Ok((
+            Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), prices, classes, life_cap, is_restricted },
+            listings,
+        ))
+    }
+
+    #[inline]
+    pub(in crate::rules) fn has_x(&self, price: u16) -> bool {
+        self.prices[usize::from(price)].cost.has(SymbolKind::X)
+    }
+
+    pub(super) fn spell(&self, price: u16) -> Spell<'_> {
+        let Price { cost, tags, is_ability } = &self.prices[usize::from(price)];
+        let spell = Spell::new(cost).tags(tags);
+        if *is_ability { spell.as_ability() } else { spell }
+    }
+}
+
+fn enter<T: PartialEq>(known: &mut Vec<T>, item: T) -> u16 {
+    let index = known.iter().position(|other| *other == item).unwrap_or(known.len());
+    known.extend((index == known.len()).then_some(item));
+    index as u16
+}
