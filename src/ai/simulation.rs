@@ -7,8 +7,8 @@ use web_time::Instant;
 
 /// A round is one game from each seat. This many deals take turns, a round each, until each has had its share;
 /// then come the next. So a short run has variety, and a long one spends little on dealing.
-const DEALS: u64 = 64;
-const ROUNDS_A_DEAL: u64 = 1024;
+const DEALS: u64 = 32;
+const ROUNDS_A_DEAL: u64 = 2048;
 
 /// A match to be played many times.
 #[derive(Clone, Debug)]

@@ -46,7 +46,8 @@ macro_rules! ensure {
 fn play<G: Game + Clone>(session: &mut Session<G>, random: &mut Random) -> Result<(), String> {
     let game = &session.game().clone();
     check_cards(game, &game.position().table, &session.state().table, session.events())?;
-    let mut earlier = Vec::new();
+    let (mut earlier, mut known_kinds) = (Vec::new(), Default::default());
+    check_events(game, &game.position().table, session.events(), &mut known_kinds)?;
     while let Some(player) = session.to_act() {
         let (before, known, legal) = (*session.state(), session.events().len(), session.legal_actions());
         check_actions(game, &before, &legal, random.pick(earlier.iter()))?;
@@ -67,7 +68,7 @@ fn play<G: Game + Clone>(session: &mut Session<G>, random: &mut Random) -> Resul
             "{action:?} does something else to a copy, or when nobody observes"
         );
         check_cards(game, &before.table, &copy.table, &session.events()[known..])?;
-        check_events(game, &before.table, &session.events()[known..])?;
+        check_events(game, &before.table, &session.events()[known..], &mut known_kinds)?;
         if session.undo(player).is_some() {
             ensure!(*session.state() == before, "undoing {action:?} does not restore the state");
             ensure!(session.apply(action).is_ok(), "{action:?} is refused once it has been undone");
@@ -150,10 +151,15 @@ fn check_view<G: Game>(game: &G, state: &State<G::Data>, player: Player, seed: u
     Ok(())
 }
 
-fn check_events<G: Game>(game: &G, before: &Table, events: &[Event]) -> Result<(), String> {
-    for player in game.layout().players().iter() {
+fn check_events<G: Game>(
+    game: &G,
+    before: &Table,
+    events: &[Event],
+    known_kinds: &mut [HashSet<u8>; Player::MOST],
+) -> Result<(), String> {
+    for (player, known) in game.layout().players().iter().zip(known_kinds) {
         let seen = cards(game, before).filter(|(_, seen_by)| seen_by.contains(player));
-        let mut known: HashSet<_> = seen.map(|(card, _)| card.kind()).collect();
+        known.extend(seen.map(|(card, _)| card.kind()));
         for event in events {
             let named = match event.seen_by(player) {
                 Event::Moved { card, .. } | Event::Revealed { card, .. } => {

@@ -111,11 +111,11 @@ impl Table {
     /// The cards of a pile without the second copies, which make for the same moves.
     #[inline]
     pub fn distinct(&self, area: Area) -> impl Iterator<Item = Card> {
-        let mut met = [0u64; 8];
-        self.pile(area).filter(move |card| {
-            let (word, bit) = (&mut met[usize::from(card.face() / 64)], 1 << (card.face() % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        })
+        let pile = self.pile(area);
+        pile.clone()
+            .enumerate()
+            .filter(move |&(index, card)| !pile.clone().take(index).any(|other| other == card))
+            .map(|(_, card)| card)
     }
 
     /// The top card of a pile.
@@ -124,15 +124,15 @@ impl Table {
         self.piles.len(area).checked_sub(1).map(|index| Spot::Pile(area, index as u8))
     }
 
-    /// Where a pile has a card of this kind: the topmost, or in a hand the one that others have seen.
+    /// Where a pile has a card of this kind, and of this owner if it can: the topmost, or in a hand the one that
+    /// others have seen.
     #[inline]
     pub fn find(&self, layout: &Layout, area: Area, card: Card) -> Option<Spot> {
-        let weight = if layout.facts(area).shape == Shape::Unordered { 512 } else { 0 };
-        let score = |(index, cell): (usize, &Cell)| {
-            let score = usize::from(cell.seen_by().0) * weight + 256 + index;
-            if cell.card().face() == card.face() { score } else { 0 }
-        };
-        let best = self.piles.get(area).iter().enumerate().map(score).fold(0, usize::max);
+        let (weight, mut best) = (if layout.facts(area).shape == Shape::Unordered { 512 } else { 0 }, 0);
+        for (cell, index) in self.piles.get(area).iter().zip(256..) {
+            let score = (u32::from(cell.card() == card) << 16) + u32::from(cell.seen_by().0) * weight + index;
+            best = best.max(std::hint::select_unpredictable(cell.card().face() == card.face(), score, 0));
+        }
         (best > 0).then_some(Spot::Pile(area, best as u8))
     }
 

@@ -218,7 +218,9 @@ pub(super) enum Role {
     /// It has an aura that can lower some card's health at any time.
     Withers,
     ChangesCosts,
-    Replaces,
+    ReplacesDamage,
+    ReplacesMoves,
+
     Activates,
     MakesMana,
     /// It has health, but none of its own.
@@ -236,6 +238,23 @@ impl Role {
 }
 
 impl Happening {
+    /// The role of the cards that replace it.
+    #[inline]
+    pub(super) fn replacer(self) -> Role {
+        if self == Self::Damaged { Role::ReplacesDamage } else { Role::ReplacesMoves }
+    }
+
+    /// A number that is quicker to compare.
+    #[inline(always)]
+    pub(super) const fn key(self) -> u16 {
+        let variety = match self {
+            Self::AfterPlayed | Self::Discarded => 1,
+            Self::Own(Occasion(index)) => index,
+            _ => 0,
+        };
+        u16::from_le_bytes([self.role() as u8, variety])
+    }
+
     #[inline]
     pub(super) const fn role(self) -> Role {
         match self {
@@ -261,7 +280,9 @@ pub(super) enum Subject {
 
 #[derive(Clone, Debug)]
 pub(super) struct Trigger {
-    pub(super) happening: Happening,
+    pub(super) role: Role,
+    /// The [key](Happening::key) of its event.
+    pub(super) key: u16,
     pub(super) subject: Subject,
     pub(super) stage: Stage,
     pub(super) condition: Option<Condition>,

@@ -193,7 +193,7 @@ impl Definition {
                 self.activated.push(Activated { cost: *cost, program, text: text.clone() });
             }
             Rule::Triggered(trigger) => {
-                self.marks |= if trigger.stage == Stage::Play { trigger.happening.role().bit() } else { 0 };
+                self.marks |= if trigger.stage == Stage::Play { trigger.role.bit() } else { 0 };
                 self.triggers.push(trigger);
             }
             Rule::Aura(aura) => self.attach_aura(aura),
@@ -202,7 +202,7 @@ impl Definition {
                 self.cost_changes.push(*change);
             }
             Rule::Replacement(replacement) => {
-                self.marks |= Role::Replaces.bit();
+                self.marks |= replacement.happening.replacer().bit();
                 self.replacements.push(replacement);
             }
             Rule::Mana(source) => self.attach_mana(source)?,

@@ -11,7 +11,7 @@ use tinyvec::ArrayVec;
 /// The most abilities that can be waiting or under way.
 pub(super) const FRAMES: usize = 40;
 /// The most changes of stats that can be in force. Those to one stat of one card for one duration are one.
-pub(super) const BOOSTS: usize = 62;
+pub(super) const BOOSTS: usize = 56;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Live {

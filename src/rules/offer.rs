@@ -13,12 +13,13 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn offer_plays<V: Variant>(&self, offer: &mut impl FnMut(Action<V::Move>)) {
         let player = self.table.active();
-        let (mut till, has_changers) =
-            (Till::new(self, player), !self.live.with(Role::ChangesCosts).is_empty());
-        let promising = till.promising(has_changers);
-        for (word, &kinds) in promising.iter().enumerate().take(self.rules.words) {
-            for card in bits(kinds).map(|bit| Card::new((word as u32 * 64 + bit) as u8, Some(player))) {
-                match has_changers | (self.rules.entry(card).listing.bit == 0) {
+        let (mut till, changed) = (Till::new(self, player), self.types_with_changed_costs(player));
+        let promising = till.promising(changed);
+        for word in 0..self.rules.words {
+            for bit in bits(promising[word % 4]) {
+                let card = Card::new((word as u32 * 64 + bit) as u8, Some(player));
+                let Entry { listing, types, .. } = self.rules.entry(card);
+                match (types & changed != 0) | (listing.bit == 0) {
                     false if self.can_play::<V>(card) => offer(Action::Play { card, x: 0 }),
                     true if self.can_play::<V>(card) => self.offer_unusual(card, &mut till, offer),
                     _ => {}
@@ -131,7 +132,9 @@ impl<'a> Scene<'a> {
     pub(super) fn bill_for_card(&self, card: Card, x: u8, own: Option<Slots>) -> Option<Bill> {
         let (listing, player, mut change) =
             (&self.rules.entry(card).listing, self.table.active(), Change::default());
-        if listing.changes_own_cost || !self.live.with(Role::ChangesCosts).is_empty() {
+        if listing.changes_own_cost
+            || self.rules.entry(card).types & self.types_with_changed_costs(player) != 0
+        {
             self.cost_change(self.in_hand(card), card, player, &mut change);
         }
         self.bill(listing.price, x, &change, Slots::NONE, own)
@@ -253,18 +256,19 @@ impl<'a> Till<'a> {
     /// A bit for each kind of card in hand that is within the turn's allowances and may be affordable. For one
     /// of the usual sort, it is.
     #[inline(always)]
-    fn promising(&mut self, has_changers: bool) -> [u64; 4] {
+    fn promising(&mut self, changed: u8) -> [u64; 4] {
         let Scene { rules, table, .. } = *self.purse.scene;
         let spent = (0..4)
             .fold(0, |spent, allowance| spent | u8::from(table.plays_left(allowance) == 0) << allowance);
         loop {
             let (mut kinds, mut wanted) = ([0; 4], 0);
-            let unpayable = if has_changers { 0 } else { !self.answers[1] };
+            let unpayable = !self.answers[1];
             for &hand in &rules.hands[self.player.index()] {
                 // No branch, since no processor could predict it.
                 for card in table.pile(hand) {
-                    let Entry { listing, allowance, .. } = rules.entry(card);
-                    let is_promising = (listing.bit & unpayable == 0) & (allowance & spent == 0);
+                    let Entry { listing, allowance, types, .. } = rules.entry(card);
+                    let is_promising =
+                        ((listing.bit & unpayable == 0) | (types & changed != 0)) & (allowance & spent == 0);
                     kinds[usize::from(card.kind() / 64)] |= u64::from(is_promising) << (card.kind() % 64);
                     wanted |= listing.bit;
                 }

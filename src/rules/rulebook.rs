@@ -47,6 +47,7 @@ pub(super) struct Entry {
     pub(super) homes: [Slots; Player::MOST],
     /// A bit for the allowance that playing it uses, if one.
     pub(super) allowance: u8,
+    pub(super) types: u8,
     pub(super) is_placed: bool,
     pub(super) is_permanent: bool,
 }
@@ -56,7 +57,15 @@ impl Entry {
         let CardType { zone, allowance, is_placed, .. } = definition.kind;
         let homes = Player::ALL.map(|player| zone.map_or(Slots::NONE, |zone| layout.slots(zone.of(player))));
         let allowance = allowance.map_or(0, |allowance| 1 << allowance);
-        Self { definition, listing, homes, allowance, is_placed, is_permanent: zone.is_some() }
+        Self {
+            types: definition.types(),
+            definition,
+            listing,
+            homes,
+            allowance,
+            is_placed,
+            is_permanent: zone.is_some(),
+        }
     }
 }
 
@@ -113,9 +122,7 @@ impl Rulebook {
             hands: Player::ALL.map(|player| zones(Stage::Hand).map(|zone| zone.of(player)).collect()),
             lives: Player::ALL
                 .map(|player| vocabulary.life.map_or(Slots::NONE, |zone| layout.slots(zone.of(player)))),
-            piled_roles: listeners
-                .iter()
-                .fold(0, |roles, listener| roles | listener.trigger.happening.role().bit()),
+            piled_roles: listeners.iter().fold(0, |roles, listener| roles | listener.trigger.role.bit()),
             listeners,
             entries,
             layout,

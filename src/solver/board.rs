@@ -32,11 +32,13 @@ pub struct Board {
     is_stale: bool,
     pub(super) has_snow_singles: bool,
     pub(super) others: Option<Others>,
-    pub(super) slots: SmallVec<[Slot; FEW]>,
+    pub(super) slots: SmallVec<[Slot; INLINE]>,
 }
 
-/// A board of up to this many singles needs no heap.
+/// A board of up to this many singles takes the shortest paths.
 pub(super) const FEW: usize = 16;
+/// A board of up to this many entries needs no heap.
+const INLINE: usize = 32;
 
 /// Why a source cannot be tapped or untapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,7 @@ impl Board {
         if sources.len() > FEW {
             return Self::of_any(sources);
         }
-        let (mut table, mut slots) = (Table::ZERO, [Slot::default(); FEW]);
+        let (mut table, mut slots) = (Table::ZERO, [Slot::default(); INLINE]);
         for (source, slot) in sources.iter().zip(&mut slots) {
             let Some(single) = source.single.filter(|_| (source.count == 1) & !source.snow) else {
                 return Self::of_any(sources);

@@ -17,7 +17,7 @@ pub(super) struct Others {
     /// Whether any ability costs mana, and whether any costs `{S}`.
     pub(super) has_fees: bool,
     pub(super) has_snow_fees: bool,
-    pub(super) entries: SmallVec<[Other; 8]>,
+    pub(super) entries: SmallVec<[Other; 12]>,
     /// The most mana that all the copies, tapped or not, add or cost.
     pub(super) bulk: u64,
     /// Each restriction that names abilities, with whether it is on a snow source.

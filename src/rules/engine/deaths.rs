@@ -34,7 +34,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
         let mut hit =
             Occurrence { target: source, amount, ..Occurrence::to(target, self.state.table.slot(target)) };
-        if !self.with(Role::Replaces).is_empty() {
+        if !self.with(Role::ReplacesDamage).is_empty() {
             self.replace_damage(&mut hit);
         }
         if hit.amount > 0 {
@@ -46,9 +46,10 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         hit.amount
     }
 
+    #[inline(never)]
     fn replace_damage(&self, hit: &mut Occurrence) {
         let first = *hit;
-        for (frame, instead) in self.replacements(&[Happening::Damaged], &first) {
+        for (frame, instead) in self.replacements(Happening::Damaged, &first) {
             hit.amount = match instead {
                 Instead::Add(more) if hit.amount > 0 => {
                     hit.amount.saturating_add(self.scene().amount(more, &hit.seen_from(frame))).max(0)
@@ -61,7 +62,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// The replacements that apply to an event, in the order of triggers. A card's own work outside play too.
     fn replacements(
         &self,
-        happenings: &[Happening],
+        happening: Happening,
         occurrence: &Occurrence,
     ) -> impl Iterator<Item = (Frame, &Instead)> {
         let scene = self.scene();
@@ -72,13 +73,13 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             .is_none()
             .then(|| (Frame::new(occurrence.it, player), scene.definition(occurrence.card)));
         let in_play = scene
-            .in_order(self.with(Role::Replaces))
+            .in_order(self.with(happening.replacer()))
             .map(move |slot| (scene.frame_of(slot), scene.original(slot)));
         own.into_iter().chain(in_play).flat_map(move |(frame, definition)| {
             let frame = occurrence.seen_from(frame);
             let is_own = frame.this.slot().is_none();
             let applying = definition.replacements.iter().filter(move |replacement| {
-                happenings.contains(&replacement.happening)
+                replacement.happening == happening
                     && (!is_own || matches!(replacement.subject, crate::rules::code::Subject::This))
                     && scene.concerns(&replacement.subject, &frame, occurrence.card)
                     && scene.allows(&replacement.condition, &frame)
@@ -175,17 +176,18 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             return Fate::Restored;
         }
         let usual = Fate::Goes { has_recover: has(Stat::RECOVER) };
-        if self.with(Role::Replaces).is_empty() && scene.definition(occurrence.card).replacements.is_empty() {
+        if self.with(Role::ReplacesMoves).is_empty()
+            && scene.definition(occurrence.card).replacements.is_empty()
+        {
             return usual;
         }
         // Nothing can keep a card in play that has no health even without its damage.
         let can_stay = slot.is_some_and(|slot| has(Stat::HEALTH) || !self.with(Role::Mortal).contains(slot));
         let happening = if is_destroyed { Happening::Died } else { Happening::Discarded };
-        let replaced =
-            self.replacements(&[happening], &occurrence).find_map(|(frame, instead)| match instead {
-                Instead::Move(to) => Some(Fate::Redirected(*to, scene.glimpse(frame.this))),
-                _ => can_stay.then(|| Fate::Stays(scene.glimpse(frame.this))),
-            });
+        let replaced = self.replacements(happening, &occurrence).find_map(|(frame, instead)| match instead {
+            Instead::Move(to) => Some(Fate::Redirected(*to, scene.glimpse(frame.this))),
+            _ => can_stay.then(|| Fate::Stays(scene.glimpse(frame.this))),
+        });
         replaced.unwrap_or(usual)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::framework::{Area, Card, Observer, Player, Slot, Slots, Stage};
-use crate::rules::code::{Happening, Subject, Trigger};
+use crate::rules::code::{Happening, Role, Subject, Trigger};
 use crate::rules::frame::{Frame, Ref};
 use crate::rules::rulebook::Listener;
 use crate::rules::{Stat, Variant};
@@ -35,7 +35,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline(always)]
     pub(super) fn fire(&mut self, happening: Happening, occurrences: &[Occurrence], arriving: Slots) {
         if self.is_heard(happening) {
-            self.validate(happening, occurrences, arriving);
+            self.validate(happening.role(), happening.key(), occurrences, arriving);
         }
     }
 
@@ -44,47 +44,43 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         !self.with(happening.role()).is_empty() | (self.rules.piled_roles & happening.role().bit() != 0)
     }
 
-    fn validate(&mut self, happening: Happening, occurrences: &[Occurrence], arriving: Slots) {
-        let mut listeners = self.with(happening.role());
-        if self.rules.piled_roles & happening.role().bit() != 0 {
+    fn validate(&mut self, role: Role, key: u16, occurrences: &[Occurrence], arriving: Slots) {
+        let mut listeners = self.with(role);
+        let may_fire = |Listener { card, trigger, .. }: &Listener| {
+            let is_about_it = || occurrences.iter().any(|occurrence| occurrence.card.face() == card.face());
+            trigger.key == key && (!matches!(trigger.subject, Subject::This) || is_about_it())
+        };
+        if self.rules.piled_roles & role.bit() != 0 && self.rules.listeners.iter().any(may_fire) {
             for player in self.rules.layout.players().iter() {
                 let owned = listeners & self.scene().owned(player);
-                self.validate_in_order(owned, happening, occurrences, arriving);
-                self.validate_in_piles(player, happening, occurrences);
+                self.validate_in_order(owned, key, occurrences, arriving);
+                self.validate_in_piles(player, key, occurrences);
                 listeners -= owned;
             }
         }
-        self.validate_in_order(listeners, happening, occurrences, arriving);
+        self.validate_in_order(listeners, key, occurrences, arriving);
     }
 
     #[inline(always)]
     fn validate_in_order(
         &mut self,
         mut listeners: Slots,
-        happening: Happening,
+        key: u16,
         occurrences: &[Occurrence],
         arriving: Slots,
     ) {
         while let Some(slot) = self.scene().foremost(listeners) {
-            self.validate_in_play(slot, happening, occurrences, arriving.contains(slot));
+            self.validate_in_play(slot, key, occurrences, arriving.contains(slot));
             listeners -= slot;
         }
     }
 
     #[inline]
-    fn validate_in_play(
-        &mut self,
-        slot: Slot,
-        happening: Happening,
-        occurrences: &[Occurrence],
-        is_arriving: bool,
-    ) {
+    fn validate_in_play(&mut self, slot: Slot, key: u16, occurrences: &[Occurrence], is_arriving: bool) {
         let (definition, frame) =
             (self.rules.definition(self.state.table.slot(slot)), self.scene().frame_of(slot));
-        for trigger in definition
-            .triggers
-            .iter()
-            .filter(|trigger| trigger.happening == happening && trigger.stage == Stage::Play)
+        for trigger in
+            definition.triggers.iter().filter(|trigger| trigger.key == key && trigger.stage == Stage::Play)
         {
             if is_arriving && !matches!(trigger.subject, Subject::This) {
                 continue;
@@ -99,10 +95,10 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Within a pile they go by kind, since its order may be secret.
-    #[inline(always)]
-    fn validate_in_piles(&mut self, player: Player, happening: Happening, occurrences: &[Occurrence]) {
+    #[inline(never)]
+    fn validate_in_piles(&mut self, player: Player, key: u16, occurrences: &[Occurrence]) {
         for Listener { zone, card, trigger } in
-            self.rules.listeners.iter().filter(|listener| listener.trigger.happening == happening)
+            self.rules.listeners.iter().filter(|listener| listener.trigger.key == key)
         {
             if !zone.is_shared() || player == self.state.table.active() {
                 let frame = Frame {

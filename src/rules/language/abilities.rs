@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
     fn this_or_filter(&mut self, node: Node<'a>, hint: &str) -> Option<(Option<Filter>, [String; 2])> {
         if is_filter(node) {
             let (filter, phrase) = self.filter_in_play(node, hint)?;
-            return Some((Some(filter), [phrase.one(), format!("each {}", phrase.bare(""))]));
+            let all = self.all_of(&filter, &phrase);
+            return Some((Some(filter), [phrase.one(), all]));
         }
         match self.parse(node)? {
             syntax::Selector::This => Some((None, ["this".into(), "this".into()])),
@@ -231,8 +232,15 @@ impl<'a> Reader<'a> {
         let text = self.effects(effects);
         self.code.push(Op::End(start));
         let (((_, subject), event), (condition, proviso)) = (event?, proviso?);
-        let trigger =
-            Trigger { happening, subject, stage, condition, start, is_blind: !self.scope.uses_event };
+        let trigger = Trigger {
+            role: happening.role(),
+            key: happening.key(),
+            subject,
+            stage,
+            condition,
+            start,
+            is_blind: !self.scope.uses_event,
+        };
         Some((Rule::Triggered(trigger), format!("When {event}{place}{proviso}: {}.", text?)))
     }
 

@@ -19,13 +19,16 @@ pub(super) struct Phrase {
 }
 
 impl Phrase {
+    /// The type, if there is just one.
     pub(super) fn noun(&self) -> &str {
-        self.noun.as_deref().unwrap_or("card")
+        self.noun.as_deref().filter(|noun| !noun.contains(' ')).unwrap_or("card")
     }
 
     /// Such as "enemy unit with flying", with `ending` on the noun.
     pub(super) fn bare(&self, ending: &str) -> String {
-        [&self.before[..], &[format!("{}{ending}", self.noun())], &self.after].concat().join(" ")
+        [&self.before[..], &[format!("{}{ending}", self.noun.as_deref().unwrap_or("card"))], &self.after]
+            .concat()
+            .join(" ")
     }
 
     pub(super) fn one(&self) -> String {
@@ -122,9 +125,10 @@ impl<'a> Reader<'a> {
             reader.test(name.unwrap_or(part)).map(|(test, text)| ((test, name.is_none()), text))
         })?;
         let is_stat = |test: &Test| matches!(test, Test::Stat(..) | Test::Cost(..));
-        let is_suffix = read.iter().all(|((test, _), _)| is_stat(test));
+        let is_suffix = read.iter().any(|((test, _), _)| is_stat(test));
         let texts = read.iter().map(|((test, wanted), text)| match (is_stat(test), wanted) {
             (true, _) => format!("{} {text}", if *wanted { "with" } else { "without" }),
+            (false, true) if is_suffix => format!("that is {text}"),
             (false, true) => text.clone(),
             (false, false) => format!("non-{text}"),
         });

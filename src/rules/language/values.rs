@@ -1,11 +1,12 @@
 //! Selectors, amounts, conditions and costs.
 
 use super::Worded;
+use super::filter::Phrase;
 use super::reader::{Reader, Referent};
 use super::syntax::{self, Node, Pairs};
 use crate::framework::Stage;
-use crate::rules::Stat;
-use crate::rules::code::{Amount, Condition, Selector};
+use crate::rules::code::{Amount, Condition, Filter, Selector, Side};
+use crate::rules::{Stat, Vocabulary};
 use crate::{Cost, ParseError, SymbolKind};
 
 /// The most mana in a cost, or from one ability.
@@ -22,17 +23,23 @@ pub(super) fn listed(mut items: Vec<String>, conjunction: &str) -> String {
 }
 
 impl<'a> Reader<'a> {
+    /// The English for all the cards of a filter. Each player has one card that is their life.
+    pub(super) fn all_of(&self, filter: &Filter, phrase: &Phrase) -> String {
+        let Vocabulary { types, life, players, .. } = self.vocabulary;
+        let is_life =
+            types.iter().any(|kind| kind.zone.is_some() && kind.zone == *life && kind.name == phrase.noun());
+        match filter.side {
+            Side::Friendly if is_life => phrase.bare("").replacen("friendly", "your", 1),
+            Side::Enemy if is_life && *players.end() == 2 => format!("the {}", phrase.bare("")),
+            _ => format!("each {}", phrase.bare("")),
+        }
+    }
+
     /// Some cards, with the stage that they are in and their English.
     pub(super) fn selector(&mut self, node: Node<'a>) -> Option<(Selector, Referent)> {
         if is_filter(node) {
             let (filter, phrase) = self.filter(node)?;
-            let is_life = self.vocabulary.types.iter().any(|kind| {
-                kind.zone.is_some()
-                    && kind.zone == self.vocabulary.life
-                    && phrase.bare("") == format!("friendly {}", kind.name)
-            });
-            let text =
-                if is_life { format!("your {}", phrase.noun()) } else { format!("each {}", phrase.bare("")) };
+            let text = self.all_of(&filter, &phrase);
             return Some((Selector::All(filter.clone()), (filter.stage(), text)));
         }
         let (selector, referent, hint) = match self.parse(node)? {

@@ -51,6 +51,25 @@ impl Change {
 }
 
 impl Scene<'_> {
+    /// A bit for each type whose cost, for this player, a card in play may change.
+    #[inline(always)]
+    pub(in crate::rules) fn types_with_changed_costs(&self, player: Player) -> u8 {
+        let mut types = 0;
+        for slot in self.live.with(Role::ChangesCosts) {
+            for on in self.original(slot).cost_changes.iter().flat_map(|change| &change.on) {
+                let is_for_player = on.side.holds(Some(player), self.frame_of(slot).player);
+                types |= if !is_for_player {
+                    0
+                } else if on.types == 0 {
+                    u8::MAX
+                } else {
+                    on.types
+                };
+            }
+        }
+        types
+    }
+
     /// Adds what the cards in play, and the card itself, do to the cost of a card in a player's hand.
     pub(in crate::rules) fn cost_change(&self, place: Ref, card: Card, player: Player, total: &mut Change) {
         let own = (Frame::new(place, player), self.definition(card));

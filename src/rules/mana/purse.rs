@@ -13,7 +13,7 @@ thread_local! {
     /// Which prices have been asked about, and which of those can be paid.
     static CASTABLE: Memo<2048> = const { Memo::new() };
     /// The [signature](Purse::signature) of the sources to tap, then the pool and the life.
-    static BILLS: Memo<4096> = const { Memo::new() };
+    static BILLS: Memo<8192> = const { Memo::new() };
 }
 
 const UNPAYABLE: u64 = u64::MAX;

@@ -12,7 +12,7 @@ use super::select::select;
 use super::space::Space;
 use super::table::Table;
 use crate::PayError;
-use alloc::{vec, vec::Vec};
+use smallvec::{SmallVec, smallvec};
 
 /// Replaces `uses`, which got stuck, with some that meet the demand, or proves that there are none.
 pub(super) fn untangle<T: Table>(
@@ -21,11 +21,12 @@ pub(super) fn untangle<T: Table>(
     allowance: &Allowance,
     uses: &mut Uses,
 ) -> Result<bool, PayError> {
-    let mut is_strict = vec![false; space.modes.len()];
+    let mut is_strict = SmallVec::<[bool; 32]>::from_elem(false, space.modes.len());
     loop {
         let lenient =
             || (0..space.modes.len()).filter(|&mode| space.modes[mode].has_fee() && !is_strict[mode]);
-        let stuck: Vec<_> = lenient().filter(|&mode| uses.counts[mode] > uses.ordered(mode)).collect();
+        let stuck: SmallVec<[usize; 8]> =
+            lenient().filter(|&mode| uses.counts[mode] > uses.ordered(mode)).collect();
         let more = if stuck.is_empty() { lenient().collect() } else { stuck };
         more.into_iter().for_each(|mode| is_strict[mode] = true);
         match Orders::new(space, demand, allowance, &is_strict).run(uses)? {
@@ -52,7 +53,7 @@ struct Orders<'a, T> {
     is_strict: &'a [bool],
     allowance: Allowance,
     done: Uses,
-    path: Vec<Node<T>>,
+    path: SmallVec<[Node<T>; 16]>,
     failures: Failures,
 }
 
@@ -80,7 +81,8 @@ impl<'a, T: Table> Orders<'a, T> {
             }
         }
         let (have, owed) = (space.before_fees(&done.counts), demand.clone());
-        let path = vec![Node { have, owed, through: None, funding: None, next: 0, has_tried_ability: false }];
+        let path =
+            smallvec![Node { have, owed, through: None, funding: None, next: 0, has_tried_ability: false }];
         Self {
             space,
             demand,
@@ -202,7 +204,7 @@ impl<'a, T: Table> Orders<'a, T> {
         }
     }
 
-    fn key(&self, node: &Node<T>) -> Vec<i32> {
+    fn key(&self, node: &Node<T>) -> SmallVec<[i32; 64]> {
         let counts = self.done.counts.iter().map(|&copies| copies as i32);
         counts.chain(node.have.lanes().take(self.space.model.lanes.sets.len())).collect()
     }

@@ -1,0 +1,55 @@
+//! Records that are damaged, or are of something else.
+
+use crate::tricks::*;
+use manasolve::framework::*;
+
+fn played() -> Session<Tricks> {
+    let (mut session, mut random) = (Session::new(Tricks::new(2), u64::MAX), Random::new(3));
+    (0..30).for_each(|_| session.apply(random.pick(session.legal_actions().into_iter()).unwrap()).unwrap());
+    session
+}
+
+fn open(game: Tricks, text: &str) -> Result<Session<Tricks>, RecordError> {
+    Session::resume(game, &text.parse()?)
+}
+
+#[test]
+fn a_record_opens_however_its_json_is_laid_out() {
+    let session = played();
+    let value: serde_json::Value = serde_json::from_str(&session.record().to_string()).unwrap();
+    let pretty = format!("\u{feff}{value:#}\n\n").replace('\n', "\r\n");
+    assert_eq!(open(Tricks::new(2), &pretty).unwrap().state(), session.state());
+}
+
+#[test]
+fn no_change_to_one_byte_goes_unnoticed() {
+    let text = played().record().to_string();
+    for at in 0..text.len() {
+        let changed = [&text[..at], if &text[at..=at] == "1" { "2" } else { "1" }, &text[at + 1..]].concat();
+        assert!(
+            open(Tricks::new(2), &changed).is_err() && open(Tricks::new(2), &text[..at]).is_err(),
+            "{changed}"
+        );
+    }
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let text = played().record().to_string();
+    let refusal = |game, text: &str| open(game, text).unwrap_err();
+    let game = || Tricks::new(2);
+    assert!(matches!(refusal(game(), "4 Forest"), RecordError::NotARecord(_)));
+    assert!(matches!(refusal(game(), &"[".repeat(100_000)), RecordError::NotARecord(_)));
+    assert!(matches!(refusal(game(), &text[..200]), RecordError::Damaged(_)));
+    assert_eq!(refusal(game(), &text.replace("\"version\":1", "\"version\":2")), RecordError::Version(2));
+    assert_eq!(refusal(game(), &" ".repeat(Record::BYTES + 1)), RecordError::TooLarge);
+    assert_eq!(refusal(Tricks::new(3), &text), RecordError::OtherSetup);
+    let mut other_cards = game();
+    other_cards.cards = 5;
+    assert!(matches!(refusal(other_cards, &text), RecordError::OtherCards { .. }));
+    let other_rules = Tricks::at(2, &PLAN, &Position::default());
+    assert!(matches!(refusal(other_rules.clone(), &text), RecordError::IllegalAction { .. }));
+    assert_eq!(refusal(other_rules, &Session::new(game(), 1).record().to_string()), RecordError::Diverged);
+    let duel = text.parse::<Record>().unwrap().setup::<manasolve::rules::Match<manasolve::duel::Duel>>();
+    assert_eq!(duel.unwrap_err().to_string(), "the record is of the game `tricks`, not `duel`");
+}

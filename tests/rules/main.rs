@@ -1,0 +1,11 @@
+//! The rules engine and its card language, with the duel's vocabulary and cards made for each test.
+
+mod abilities;
+mod duel;
+mod language;
+mod layers;
+mod paying;
+mod properties;
+mod random_cards;
+mod sequences;
+mod stage;
