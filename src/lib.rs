@@ -32,7 +32,12 @@
 //! |---|---|
 //! | `serde` (default) | Costs, sources and pools serialize as their text |
 //! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
-//! | `cards` | Scryfall cards as sources and spells. Needs `std` |
+//! | `cards` | Scryfall cards as sources and spells. This and those below need `std` |
+//! | `framework` | Zones, phases, hidden information and records, for any card game |
+//! | `rules` | Cards as data, and the engine that plays them |
+//! | `ai` | Players and simulation for any game of the framework |
+//! | `terminal` | Playing any such game in a terminal |
+//! | `duel` | A whole game on the engine, with its cards and its deck generator |
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -62,6 +67,10 @@ mod text;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(all(doctest, feature = "framework"))]
+#[doc = include_str!("../docs/framework.md")]
+struct FrameworkExamples;
 
 pub use cost::{
     Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,

@@ -37,10 +37,22 @@ fn the_examples_of_the_protocol() {
 
 #[test]
 fn every_help_has_examples() {
-    for command in [&[][..], &["pay"], &["cost"], &["batch"], &["cards"]] {
+    for command in [
+        &[][..],
+        &["pay"],
+        &["cost"],
+        &["batch"],
+        &["cards"],
+        &["duel"],
+        &["duel", "play"],
+        &["duel", "deck"],
+        &["duel", "check"],
+        &["duel", "replay"],
+        &["duel", "simulate"],
+    ] {
         let (status, help) = run(manasolve(command).arg("--help"));
         let examples = help.split_once("Examples:").map_or("", |(_, examples)| examples);
-        assert!(status == 0 && examples.contains(&format!("manasolve {}", command.concat())), "{help}");
+        assert!(status == 0 && examples.contains(&format!("manasolve {}", command.join(" "))), "{help}");
     }
 }
 

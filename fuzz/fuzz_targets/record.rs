@@ -1,0 +1,43 @@
+//! A damaged record or deck is refused, and one that is accepted opens and is written back the same.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use manasolve::ai::{Agent, Simulation};
+use manasolve::duel::{self, Dealing, Deck, Duel};
+use manasolve::framework::{Record, Session, fingerprint};
+use manasolve::rules::Match;
+use serde_json::{Value, json};
+use std::sync::LazyLock;
+
+static SOUND: LazyLock<String> = LazyLock::new(|| {
+    let (dealing, simulation) =
+        (Dealing::new(duel::built_in_cards()), Simulation::new(vec![Agent::Random; 2], 1));
+    simulation.replay(0, |_, random| dealing.deal(random)).unwrap().record().to_string()
+});
+
+/// The record with a checksum that fits, so that the damage reaches the setup and the replay.
+fn signed(text: &str) -> Option<String> {
+    let mut record: Value = serde_json::from_str(text).ok()?;
+    let content =
+        json!(["game", "cards", "setup", "seed", "actions", "table"].map(|field| record.get(field)));
+    *record.get_mut("checksum")? = json!(format!("{:016x}", fingerprint(content.to_string())));
+    Some(record.to_string())
+}
+
+fn open(text: &str) -> Option<Session<Match<Duel>>> {
+    let record: Record = text.parse().ok()?;
+    let game = Match::new(duel::built_in_cards(), record.setup::<Match<Duel>>().ok()?).ok()?;
+    Session::resume(game, &record).ok()
+}
+
+fuzz_target!(init: assert!(signed(&SOUND).and_then(|text| open(&text)).is_some()), |input: (u16, u8, &str)| {
+    let (at, cut, patch) = (usize::from(input.0) % SOUND.len(), usize::from(input.1), input.2);
+    let patched = [&SOUND[..at], patch, &SOUND[SOUND.len().min(at + cut)..]].concat();
+    for session in [Some(patch.into()), signed(&patched), Some(patched)].iter().flatten().filter_map(|text| open(text)) {
+        assert_eq!(open(&session.record().to_string()).unwrap().state(), session.state());
+    }
+    if let Ok(deck) = Deck::parse(patch, duel::built_in_cards()) {
+        assert_eq!(Deck::parse(&deck.to_string(), duel::built_in_cards()), Ok(deck));
+    }
+});
