@@ -1,7 +1,7 @@
 //! Playing any [`Game`] in a terminal, with undo and saves.
 
 use crate::ai::Agent;
-use crate::framework::{Event, Game, Player, Random, Record, Session, View};
+use crate::framework::{Event, Game, Player, Random, Record, Session, SetupError, View};
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -46,7 +46,8 @@ enum Reply<A> {
 }
 
 impl<P> Terminal<P> {
-    /// Plays until the game or the input ends, or a person quits.
+    /// Plays until the game or the input ends, or a person quits. With no person, it shows each turn as the
+    /// first player sees it.
     pub fn play<G: Game>(
         &mut self,
         session: &mut Session<G>,
@@ -65,8 +66,15 @@ impl<P> Terminal<P> {
             session.events().iter().enumerate().filter(|(_, event)| matches!(event, Event::Turn { .. }));
         let (mut told, mut lines) =
             ([turns.rev().nth(1).map_or(0, |(index, _)| index); Player::MOST], input.lines());
-        writeln!(output, "{HELP}")?;
+        let (is_watched, mut turn) = (agent_of(&self.seats, viewer).is_some(), None);
+        if !is_watched {
+            writeln!(output, "{HELP}")?;
+        }
         while let Some(player) = session.to_act() {
+            let now = session.state().table.turn();
+            if is_watched && turn.replace(now) != Some(now) {
+                self.show(session, viewer, &mut told, &mut output)?;
+            }
             let action = match agent_of(&self.seats, player) {
                 Some(agent) => agent.choose(session.game(), &session.view(player), &mut self.random),
                 None => {
@@ -190,7 +198,12 @@ fn find<A: Copy>(choices: &[(A, String)], line: &str) -> Reply<A> {
     let fits = |label| {
         !typed.is_empty() && typed.iter().all(|typed| words(label).iter().any(|word| is_like(word, typed)))
     };
-    let fitting: Vec<_> = choices.iter().enumerate().filter(|(_, (_, label))| fits(label)).collect();
+    let mut fitting: Vec<_> = choices.iter().enumerate().filter(|(_, (_, label))| fits(label)).collect();
+    // Otherwise `b1` could never be chosen beside `b10`.
+    let is_whole = |label| typed.iter().all(|typed| words(label).contains(typed));
+    if fitting.iter().any(|(_, (_, label))| is_whole(label)) {
+        fitting.retain(|(_, (_, label))| is_whole(label));
+    }
     match fitting[..] {
         [] => Reply::Say(format!("No action has those words. {HELP}")),
         [(_, &(action, _))] => Reply::Take(action),
@@ -202,13 +215,18 @@ fn about(file: &Path, error: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("{}: {error}", file.display()))
 }
 
-/// Writes a record so that the file is whole at every moment: the old one, or the new.
+/// [Writes](write()) a record.
 pub fn save(file: &Path, record: &Record) -> io::Result<()> {
+    write(file, &format!("{record}\n"))
+}
+
+/// Writes text so that the file is whole at every moment: the old one, or the new.
+pub fn write(file: &Path, text: &str) -> io::Result<()> {
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || {
         let mut draft =
             tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
-        draft.write_all(format!("{record}\n").as_bytes())?;
+        draft.write_all(text.as_bytes())?;
         draft.as_file().sync_all()?;
         draft.persist(file).map(drop).map_err(|error| error.error)
     };
@@ -231,4 +249,15 @@ pub fn read(file: &Path, most: usize) -> io::Result<String> {
 /// Reads a record or a save.
 pub fn load(file: &Path) -> io::Result<Record> {
     read(file, Record::BYTES)?.parse().map_err(|error| about(file, error))
+}
+
+/// Goes on with a saved match. `make` gives the game for the setup that the file holds.
+pub fn resume<G: Game>(
+    file: &Path,
+    make: impl FnOnce(G::Setup) -> Result<G, SetupError>,
+) -> io::Result<Session<G>> {
+    let record = load(file)?;
+    let setup = record.setup::<G>().map_err(|error| about(file, error))?;
+    let game = make(setup).map_err(|error| about(file, error))?;
+    Session::resume(game, &record).map_err(|error| about(file, error))
 }
