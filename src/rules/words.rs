@@ -71,12 +71,22 @@ impl<V: Variant> Match<V> {
         }
     }
 
+    /// A line for each different card that is face up in a state, such as the visible part of a view.
+    pub fn describe_cards(&self, state: &State<Data<V>>) -> std::collections::BTreeSet<String> {
+        let cards = self.layout().areas().flat_map(|area| state.table.cards(self.layout(), area));
+        let face_up = cards.filter(|(_, card)| !card.is_hidden());
+        face_up.map(|(_, card)| V::VOCABULARY.describe(self.definition(card))).collect()
+    }
+
     fn describe_slot(&self, state: &State<Data<V>>, slot: Slot) -> String {
         let (place, active) = (V::slot_name(&self.scene(state), slot), self.to_act(state));
         match state.table.card(slot) {
             None => place,
             Some(card) if card.owner().is_none() || card.owner() == active => {
                 format!("{} ({place})", self.name(Some(card)))
+            }
+            Some(card) if let (Some(owner), 3..) = (card.owner(), self.layout().players().len()) => {
+                format!("{owner}'s {} ({place})", self.name(Some(card)))
             }
             Some(card) => format!("enemy {} ({place})", self.name(Some(card))),
         }
