@@ -214,21 +214,18 @@ impl Game for Solitaire {
         self.check_objectives(state);
     }
 
-    /// How far the objectives are ahead of the calendar.
+    /// How far the objectives are ahead of the calendar. A tile's place matters only from the next year on,
+    /// so the forecast counts as much as the present.
     fn promise(&self, State { table, data }: &State<Data>, _: Player) -> f32 {
-        let Setup { laws, level } = &self.setup;
+        let Setup { laws, level: Level { objectives, limits, .. } } = &self.setup;
         let coming = climate::forecast(laws, data.world);
-        let each = level.objectives.iter().zip(data.met);
-        let progress = each.map(|(objective, is_met)| {
-            if is_met {
-                1.0
-            } else {
-                objective.progress(laws, &data.world).midpoint(objective.progress(laws, &coming))
-            }
+        let progress = objectives.iter().zip(data.met).map(|(objective, is_met)| match is_met {
+            true => 1.0,
+            false => objective.progress(laws, &data.world).midpoint(objective.progress(laws, &coming)),
         });
-        let done = progress.sum::<f32>() / level.objectives.len().max(1) as f32;
+        let done = progress.sum::<f32>() / objectives.len().max(1) as f32;
         let years_gone = table.turn() - u16::from(table.outcome().is_none());
-        let elapsed = level.limits.years.map_or(0.0, |years| f32::from(years_gone) / f32::from(years));
+        let elapsed = limits.years.map_or(0.0, |years| f32::from(years_gone) / f32::from(years));
         done.midpoint(1.0 - elapsed)
     }
 }

@@ -17,6 +17,7 @@ pub(crate) enum News {
 }
 
 impl News {
+    /// A note has no field for a place, so its amount holds the cell.
     pub(crate) fn at(self, cell: Cell) -> Note {
         let what = match self {
             Self::CardLands => "is played",

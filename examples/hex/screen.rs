@@ -2,9 +2,9 @@
 
 use crate::cards::Face;
 use crate::game::{Action, DECK, Data, HAND, PLAYS, Setup, Solitaire};
-use crate::laws::Laws;
+use crate::laws::{Laws, WaterLaw};
 use crate::objective::Objective;
-use crate::world::Village;
+use crate::world::{Terrain, Village};
 use crate::{map, news};
 use manasolve::framework::{Event, Game, Player, State, View};
 use manasolve::terminal::Presenter;
@@ -75,6 +75,10 @@ fn text(laws: &Laws, face: Face) -> String {
         Some(format!("Green {}", law.green)),
         law.rises.map(|(threshold, terrain)| format!("rises to {terrain:?} at {threshold}")),
         law.falls.map(|(threshold, terrain)| format!("falls to {terrain:?} below {threshold}")),
+        (face == Face::Terrain(Terrain::Water)).then(|| {
+            let WaterLaw { capacity, fills_at, drains_below } = laws.water;
+            format!("fills up to {capacity} at {fills_at}; drains to Playa below {drains_below}")
+        }),
         law.village.map(|kind| format!("holds a {kind:?}")),
         Some(format!("houses {:+} a year.", law.growth)),
     ];
