@@ -162,10 +162,8 @@ impl<P> Terminal<P> {
         let Some(file) = Some(PathBuf::from(name)).filter(|_| !name.is_empty()).or(self.file.clone()) else {
             return "Name a file, as in `save game.json`.".into();
         };
-        if Some(&file) != self.file.as_ref() && file.exists() {
-            return format!("{} exists. Name a new file.", file.display());
-        }
-        match save(&file, record) {
+        let is_free = if Some(&file) == self.file.as_ref() { Ok(()) } else { check_unused(&file) };
+        match is_free.and_then(|()| save(&file, record)) {
             Ok(()) => format!("Saved in {}, now and after every move.", self.file.insert(file).display()),
             Err(error) => format!("Not saved: {error}."),
         }
@@ -215,6 +213,11 @@ fn about(file: &Path, error: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("{}: {error}", file.display()))
 }
 
+/// Refuses a name that a file already has, so that a new match never replaces an old one.
+pub fn check_unused(file: &Path) -> io::Result<()> {
+    if file.exists() { Err(about(file, "it exists; resume it, or name a new file")) } else { Ok(()) }
+}
+
 /// [Writes](write()) a record.
 pub fn save(file: &Path, record: &Record) -> io::Result<()> {
     write(file, &format!("{record}\n"))
@@ -246,8 +249,7 @@ pub fn read(file: &Path, most: usize) -> io::Result<String> {
     }
 }
 
-/// Reads a record or a save.
-pub fn load(file: &Path) -> io::Result<Record> {
+fn load(file: &Path) -> io::Result<Record> {
     read(file, Record::BYTES)?.parse().map_err(|error| about(file, error))
 }
 

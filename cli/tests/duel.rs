@@ -58,7 +58,7 @@ fn a_simulation_is_the_same_on_any_threads_and_in_any_parts() {
     ] {
         assert!(text.contains(part), "{part}: {text}");
     }
-    assert!(refusal(&folder, "simulate --players random").contains("2 seats, but there are 1 players"));
+    assert!(refusal(&folder, "simulate --players random").contains("the number of players must be 2, not 1"));
     assert!(refusal(&folder, "simulate --environment Sandstrom").contains("did you mean `Sandstorm`?"));
 }
 
@@ -87,7 +87,7 @@ fn a_person_plays_undoes_saves_and_resumes() {
     ] {
         assert!(output.contains(part), "{part}: {output}");
     }
-    assert!(refusal(&folder, &format!("{start} --save a.json")).contains("a.json exists"));
+    assert!(refusal(&folder, &format!("{start} --save a.json")).contains("a.json: it exists"));
     let before = actions("a.json");
     ok(&folder, "play --resume a.json", "undo\n");
     assert_eq!(actions("a.json"), before - 1);

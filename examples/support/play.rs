@@ -46,9 +46,7 @@ impl Play {
         if let Some(file) = &self.resume {
             return Ok(terminal::resume(file, make)?);
         }
-        if let Some(file) = self.save.as_ref().filter(|file| file.exists()) {
-            return Err(format!("{} exists: go on with --resume, or name a new file", file.display()).into());
-        }
+        self.save.as_deref().map_or(Ok(()), terminal::check_unused)?;
         let mut random = self.random(0);
         Ok(Session::new(make(deal(&mut random)?)?, random.bits()))
     }

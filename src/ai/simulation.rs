@@ -108,9 +108,7 @@ impl Simulation {
     ) -> Result<Deal<G>, SetupError> {
         let made = deal(number, &mut Random::stream(!self.seed, number))?;
         let (seats, given) = (made.game.layout().players().len(), self.agents.len());
-        SetupError::unless(seats == given, || {
-            format!("the game has {seats} seats, but there are {given} players")
-        })?;
+        SetupError::unless(seats == given, || format!("the number of players must be {seats}, not {given}"))?;
         Ok(made)
     }
 

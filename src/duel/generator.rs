@@ -4,7 +4,7 @@ use super::board::{ACTION, ENERGY, SOURCE, STRUCTURE, UNIT};
 use super::deck::{self, Post, copies_allowed};
 use super::{Deck, mana_base};
 use crate::framework::{Random, SetupError};
-use crate::rules::{CardSet, Definition, Type};
+use crate::rules::{CardSet, Definition, Rarity, Type};
 use crate::{Board, ManaType, ManaTypes, Source};
 
 /// What a deck sets out to do. It sets the quota of each type and subtype.
@@ -152,14 +152,18 @@ impl Recipe {
             .map_or(0, |base| base.stats()[ENERGY].max(0));
         let mut sources: Vec<_> =
             playable.into_iter().filter(|card| card.is(SOURCE) && Post::of(card) == Post::Main).collect();
-        // Where basic sources can fill the deck, the others are on offer only as often as their rarity says.
+        // Where basic sources can fill the deck, those that are not common are on offer only as often as their rarity says.
         let basics = sources
             .iter()
             .filter(|card| deck::is_basic(card))
             .map(|card| card.colors())
             .collect::<ManaTypes>();
         if basics.contains(self.colors()) {
-            sources.retain(|card| deck::is_basic(card) || random.below(COMMONEST) < self.weight(card));
+            sources.retain(|card| {
+                deck::is_basic(card)
+                    || card.rarity() == Rarity::Common
+                    || random.below(COMMONEST) < self.weight(card)
+            });
         }
         let costs = chosen.iter().copied().chain(leader.map(|leader| (leader, 2)));
         let (sources, on_time) = mana_base::choose(

@@ -57,7 +57,7 @@ impl Variant for Duel {
     ];
     const GAUGES: &'static [&'static str] = &["total power"];
     const LEAD: i32 = 40;
-    const HORIZON: usize = 0;
+    const HORIZON: usize = 20;
 
     #[inline]
     fn begin_step(engine: &mut Engine<'_, Self, impl Observer>, step: Phase) {

@@ -39,6 +39,7 @@ pub struct Definition {
     /// Its first type, which says how it is played.
     pub(super) kind: CardType,
     pub(super) on_play: Vec<Program>,
+    aimed: Option<usize>,
     pub(super) triggers: Vec<Trigger>,
     pub(super) auras: Vec<Aura>,
     pub(super) own_auras: Vec<Aura>,
@@ -72,6 +73,7 @@ impl Definition {
             marks: 0,
             kind,
             on_play: Vec::new(),
+            aimed: None,
             triggers: Vec::new(),
             auras: Vec::new(),
             own_auras: Vec::new(),
@@ -165,7 +167,7 @@ impl Definition {
     /// The ability on play whose target is chosen before the card's sequence begins.
     #[inline]
     pub(super) fn aimed(&self) -> Option<(usize, &Filter)> {
-        self.on_play.iter().enumerate().find_map(|(index, program)| Some((index, program.target.as_ref()?)))
+        self.aimed.and_then(|index| Some((index, self.on_play.get(index)?.target.as_ref()?)))
     }
 
     /// Whether the card passes a test as it would outside play.
@@ -187,7 +189,10 @@ impl Definition {
         let (mut text, rule) = (ability.text.clone(), ability.rule.clone());
         match rule {
             Rule::Keyword(stat, amount) => self.stats.add(stat, amount),
-            Rule::OnPlay(program) => self.on_play.push(program),
+            Rule::OnPlay(program) => {
+                self.aimed = self.aimed.or(program.target.is_some().then_some(self.on_play.len()));
+                self.on_play.push(program);
+            }
             Rule::Activated(cost, program) => {
                 self.marks |= Role::Activates.bit();
                 self.activated.push(Activated { cost: *cost, program, text: text.clone() });

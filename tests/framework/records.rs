@@ -22,6 +22,15 @@ fn a_record_opens_however_its_json_is_laid_out() {
 }
 
 #[test]
+fn a_setup_with_fractions_keeps_its_checksum() {
+    for hundredths in 1..100 {
+        let mut game = Tricks::new(2);
+        game.setup.2 = hundredths as f32 / 100.0;
+        open(game.clone(), &Session::new(game, 1).record().to_string()).unwrap();
+    }
+}
+
+#[test]
 fn no_change_to_one_byte_goes_unnoticed() {
     let text = played().record().to_string();
     for at in 0..text.len() {

@@ -48,7 +48,7 @@ pub(crate) enum Flaw {
 pub(crate) struct Tricks {
     layout: Layout,
     position: State<[u16; 4]>,
-    setup: (usize, Flaw),
+    pub(crate) setup: (usize, Flaw, f32),
     pub(crate) cards: u64,
 }
 
@@ -63,13 +63,13 @@ impl Tricks {
             position.add(DECK.of(player), (0..16).map(|kind| Card::new(kind % 8, Some(player))));
         }
         position.add(STOCK.area(), (10..16).map(|kind| Card::new(kind, None)));
-        Self { setup: (players, flaw), ..Self::at(players, &PLAN, &position) }
+        Self { setup: (players, flaw, 0.0), ..Self::at(players, &PLAN, &position) }
     }
 
     pub(crate) fn at(players: usize, plan: &Plan<'_>, position: &Position) -> Self {
         let layout = Layout::new(plan, players).unwrap();
         let (table, _) = position.validate(&layout, Self::STEPS).unwrap();
-        Self { layout, position: State { table, data: [0; 4] }, setup: (players, Flaw::None), cards: 0 }
+        Self { layout, position: State { table, data: [0; 4] }, setup: (players, Flaw::None, 0.0), cards: 0 }
     }
 
     fn next(&self, player: Player) -> Player {
@@ -81,7 +81,7 @@ impl Game for Tricks {
     type Data = [u16; 4];
     type Action = Move;
     type Step = Phase;
-    type Setup = (usize, Flaw);
+    type Setup = (usize, Flaw, f32);
 
     const NAME: &'static str = "tricks";
     const STEPS: &'static [Step<Phase>] = &[
@@ -99,7 +99,7 @@ impl Game for Tricks {
         &self.position
     }
 
-    fn setup(&self) -> &(usize, Flaw) {
+    fn setup(&self) -> &(usize, Flaw, f32) {
         &self.setup
     }
 

@@ -3,7 +3,7 @@
 use crate::Failure;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use manasolve::duel::{self, Deck, Duel};
-use manasolve::framework::{RecordError, Session};
+use manasolve::framework::Session;
 use manasolve::rules::{CardSet, Match, Mistakes};
 use manasolve::terminal;
 use std::io::Write;
@@ -71,15 +71,6 @@ pub(super) fn load_deck(path: &Path, set: &CardSet) -> Result<Deck, Failure> {
 }
 
 pub(super) fn load_session(path: &Path, set: &CardSet) -> Result<Session<Match<Duel>>, Failure> {
-    const HELP: &str = "give the card files that the game was played with, with --cards or --add";
-    let about =
-        |code, error: &dyn std::fmt::Display| Failure::new(code, format!("{}: {error}", path.display()));
-    let failure = |error: RecordError| match error {
-        RecordError::OtherCards { .. } => about(error.code(), &error).help(HELP),
-        _ => about(error.code(), &error),
-    };
-    let record = terminal::load(path)?;
-    let game = Match::new(set, record.setup::<Match<Duel>>().map_err(failure)?);
-    Session::resume(game.map_err(|error| about("mismatched_record", &error).help(HELP))?, &record)
-        .map_err(failure)
+    const HELP: &str = "a game with cards of your own needs their files again, with --cards or --add";
+    terminal::resume(path, |setup| Match::new(set, setup)).map_err(|error| Failure::from(error).help(HELP))
 }

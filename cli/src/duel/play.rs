@@ -8,7 +8,7 @@ use manasolve::ai::Agent;
 use manasolve::duel::{Dealing, Duel, Tactic, parse_colors};
 use manasolve::framework::{Random, Session};
 use manasolve::rules::{CardSet, Match};
-use manasolve::terminal::Terminal;
+use manasolve::terminal::{self, Terminal};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
@@ -85,12 +85,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (set, seed) =
         (arguments.set.load()?, arguments.new.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     let mut random = Random::new(seed);
-    if let Some(file) =
-        arguments.save.as_ref().filter(|&file| file.exists() && Some(file) != arguments.resume.as_ref())
-    {
-        return Err(Failure::new("io", format!("{} exists", file.display()))
-            .help("go on with it with --resume, or name a new file"));
-    }
+    arguments.save.as_deref().map_or(Ok(()), terminal::check_unused)?;
     let (mut session, you) = match &arguments.resume {
         // A game is saved when the person has to act.
         Some(file) => files::load_session(file, &set).map(|session| {

@@ -50,19 +50,12 @@ impl Presenter<Match<Duel>> for Screen {
     }
 
     fn cards(&self, game: &Match<Duel>, view: &View<Data<Duel>>) -> String {
-        let (layout, table) = (game.layout(), &view.visible().table);
-        let cards =
-            layout.areas().flat_map(|area| table.cards(layout, area)).filter(|(_, card)| !card.is_hidden());
-        let cards = cards.map(|(_, card)| VOCABULARY.describe(game.definition(card)));
         let names = game.setup().seats.iter().flat_map(|seat| &seat.mods).chain(&game.setup().environments);
         let mods = names
             .filter_map(|name| Some(format!("{name} | {}", self.set.find_mod(name).ok()?.text().join(" "))));
-        cards
-            .chain(mods)
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect::<Vec<_>>()
-            .join("\n")
+        let mut lines = game.describe_cards(view.visible());
+        lines.extend(mods);
+        Vec::from_iter(lines).join("\n")
     }
 }
 

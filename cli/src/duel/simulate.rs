@@ -103,9 +103,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let simulation =
         Simulation { games: first..first.saturating_add(games), seed, threads, agents, lifecycle };
     if let Some(file) = &arguments.record {
-        if file.exists() {
-            return Err(Failure::new("io", format!("{} exists", file.display())).help("name a new file"));
-        }
+        terminal::check_unused(file)?;
         terminal::save(file, &simulation.replay(first, |_, random| dealing.deal(random))?.record())?;
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");

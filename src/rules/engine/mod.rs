@@ -108,7 +108,8 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
     #[inline]
     fn clean_up(&mut self) {
         let active = self.state.table.active();
-        self.suspects = self.suspects | self.live().expire(active);
+        let changed = self.live().expire(active);
+        self.suspects |= changed;
     }
 
     /// Sets off the triggers for an event of the game's own, which happens to a card.

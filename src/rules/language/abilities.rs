@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
             Event::Destroyed(cards) => (Happening::Died, cards, "{cards} is destroyed"),
             Event::Drawn(cards) => (Happening::Drawn, cards, "{cards} is drawn"),
             Event::Discarded(cards) => (Happening::Discarded, cards, "{cards} is discarded"),
-            Event::Event(name, cards) => {
+            Event::Own(name, cards) => {
                 let events = self.vocabulary.events;
                 let index = self.find("event of this game", name, events.iter().map(|event| event.0))?;
                 (Happening::Own(Occasion(index)), cards, events[usize::from(index)].1)

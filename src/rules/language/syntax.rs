@@ -89,7 +89,8 @@ pub(super) enum Event<'a> {
     Discarded(Node<'a>),
     TurnStart(Whose),
     TurnEnd(Whose),
-    Event(&'a str, Node<'a>),
+    #[serde(rename = "Event")]
+    Own(&'a str, Node<'a>),
 }
 
 #[derive(Clone, Copy, Deserialize)]
