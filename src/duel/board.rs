@@ -65,7 +65,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
             ..Plan::new(&[DECK, HAND, RESERVE, DISCARD, EXILE, BASE, LANES, WORKS, SOURCES])
         },
         &[
-            CardType::permanent("unit", LANES).placed(),
+            CardType::permanent("unit", LANES).placed().spared(),
             CardType::permanent("structure", WORKS).placed(),
             CardType::permanent("source", SOURCES).limited(0),
             CardType::action("action"),

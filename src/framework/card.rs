@@ -165,12 +165,6 @@ impl Card {
         self.0 & FACE
     }
 
-    #[cfg(feature = "rules")]
-    #[inline]
-    pub(crate) const fn of_face(face: u16) -> Self {
-        Self(face & FACE).owned_by(None)
-    }
-
     /// The owner's index, or 4 for none.
     #[inline]
     pub(super) const fn back(self) -> usize {

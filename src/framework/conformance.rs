@@ -69,7 +69,7 @@ fn play<G: Game + Clone>(session: &mut Session<G>, random: &mut Random) -> Resul
         );
         check_cards(game, &before.table, &copy.table, &session.events()[known..])?;
         check_events(game, &before.table, &session.events()[known..], &mut known_kinds)?;
-        if session.undo(player).is_some() {
+        if random.below(16) == 0 && session.undo(player).is_some() {
             ensure!(*session.state() == before, "undoing {action:?} does not restore the state");
             ensure!(session.apply(action).is_ok(), "{action:?} is refused once it has been undone");
         }

@@ -15,6 +15,8 @@ pub struct Position {
     pub active: Player,
     /// The name of the step to begin with, if not the first.
     pub step: Option<String>,
+    /// How many cards have been played this turn, under each allowance.
+    pub played: [u8; 4],
     cards: Vec<(Area, Option<usize>, Card)>,
 }
 
@@ -87,7 +89,9 @@ impl Position {
             active,
             step: step as u8,
             progress: Progress::Waiting,
-            plays: layout.plays,
+            plays: std::array::from_fn(|allowance| {
+                layout.plays[allowance].saturating_sub(self.played[allowance])
+            }),
             remaining: layout.players(),
             outcome: None,
         })

@@ -76,7 +76,7 @@ impl<G: Game> Session<G> {
         let player = self.to_act().ok_or(IllegalAction)?;
         self.game.apply(&mut self.state, action, &mut self.events)?;
         self.actions.push(action);
-        if !self.can_undo(player) {
+        if self.undoable.last().is_some_and(|(state, _)| self.game.to_act(state) != Some(player)) {
             self.undoable.clear();
         }
         self.undoable.push((before, known));
@@ -87,10 +87,21 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// Whether the last action was this player's, and neither showed anyone a card that this player had not
-    /// seen nor drew on chance.
+    /// Whether the last action was this player's, and taught nothing: it drew on no chance, showed nobody a card
+    /// that this player had not seen, and would have looked the same with the hidden cards dealt otherwise.
     pub fn can_undo(&self, player: Player) -> bool {
-        self.undoable.last().is_some_and(|(state, _)| self.game.to_act(state) == Some(player))
+        /// A secret that changes the result in a tenth of all deals gets by one time in a million.
+        const DEALS: u64 = 128;
+        let Some(((before, _), &action)) = self.undoable.last().zip(self.actions.last()) else {
+            return false;
+        };
+        let (known, result) = (self.game.view(before, player), self.view(player));
+        self.game.to_act(before) == Some(player)
+            && (0..DEALS).all(|seed| {
+                let mut other = self.game.sample(&known, seed);
+                self.game.apply(&mut other, action, &mut ()).is_ok()
+                    && self.game.view(&other, player) == result
+            })
     }
 
     /// Takes the last action back if the player [can](Self::can_undo), and returns it.

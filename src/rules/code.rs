@@ -8,8 +8,15 @@ use crate::{Cost, ManaTypes, Source};
 pub(super) type Address = u16;
 
 /// The code of every set starts with these. A card that is being played waits for its player at the first two.
-pub(super) const PRELUDE: [Op; 6] =
-    [Op::Place, Op::Aim, Op::Finish, Op::End(FINISH), Op::CleanUp, Op::End(CLEAN_UP)];
+pub(super) const PRELUDE: [Op; 7] = [
+    Op::Place,
+    Op::Aim,
+    Op::Finish,
+    Op::End(FINISH),
+    Op::CleanUp(true),
+    Op::CleanUp(false),
+    Op::End(CLEAN_UP + 1),
+];
 pub(super) const PLACE: Address = 0;
 pub(super) const AIM: Address = 1;
 pub(super) const FINISH: Address = 2;
@@ -45,7 +52,8 @@ pub(super) enum Op {
     Place,
     Aim,
     Finish,
-    CleanUp,
+    /// The end of a turn: its first part, or the one that repeats.
+    CleanUp(bool),
 }
 
 /// What is done to some cards.
@@ -289,6 +297,8 @@ pub(super) struct Trigger {
     pub(super) start: Address,
     /// Whether its effects ignore the event, so that several firings can wait as one.
     pub(super) is_blind: bool,
+    /// Whether they speak of their own card. Copies in a pile cannot then wait as one.
+    pub(super) uses_this: bool,
 }
 
 #[derive(Clone, Debug)]

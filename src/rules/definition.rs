@@ -184,6 +184,11 @@ impl Definition {
         }
     }
 
+    pub(super) fn add_stat(&mut self, stat: Stat, amount: i16) {
+        self.marks |= if stat == Stat::HEALTH { Role::Mortal.bit() } else { 0 };
+        self.stats.add(stat, amount);
+    }
+
     /// Gives the card an ability, in the form that suits it.
     pub(super) fn attach(&mut self, ability: &Ability) -> Result<(), String> {
         let (mut text, rule) = (ability.text.clone(), ability.rule.clone());

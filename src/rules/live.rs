@@ -63,6 +63,11 @@ impl Boost {
         Stat(self.what % Stat::MOST as u8)
     }
 
+    #[inline]
+    pub(super) fn is_brief(self) -> bool {
+        self.what >= Stat::MOST as u8
+    }
+
     fn term(self) -> Term {
         [Term::Never, Term::ThisTurn, Term::OwnersTurn, Term::OwnersNextTurn]
             [usize::from(self.what) / Stat::MOST % 4]
@@ -192,21 +197,27 @@ impl Live {
         true
     }
 
-    /// Ends a player's turn, and returns the cards that lost a boost.
     #[inline]
-    pub(super) fn expire(&mut self, active: Player) -> Slots {
+    pub(super) fn has_brief_boosts(&self) -> bool {
+        self.boosts.iter().any(|boost| boost.is_brief())
+    }
+
+    #[inline]
+    pub(super) fn end_turn(&mut self) {
         (self.new, self.pools) = Default::default();
-        let mut changed = Slots::NONE;
-        if self.boosts.iter().fold(0, |terms, boost| terms | boost.what) < Stat::MOST as u8 {
-            return changed;
-        }
-        let others = Player::ALL.into_iter().filter(|&player| player != active);
-        let theirs = others.fold(Slots::NONE, |slots, player| slots | self.owned[player.index()]);
+    }
+
+    /// Ends this turn's boosts, and once in each turn those that wait for the `active` player's. Returns the cards
+    /// that lost one.
+    pub(super) fn expire(&mut self, active: Option<Player>) -> Slots {
+        self.end_turn();
+        let (mut changed, neutral) = (Slots::NONE, self.owned[Player::MOST]);
+        let due = active.map_or(Slots::NONE, |active| self.owned[active.index()] | neutral);
         self.boosts.retain_mut(|boost| {
             let ends = match boost.term() {
                 Term::Never => false,
                 Term::ThisTurn => true,
-                Term::OwnersTurn => !theirs.contains(boost.slot),
+                Term::OwnersTurn => due.contains(boost.slot),
                 Term::OwnersNextTurn => {
                     *boost = Boost::new(boost.slot, boost.stat(), Term::OwnersTurn, boost.amount);
                     false

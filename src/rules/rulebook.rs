@@ -1,6 +1,6 @@
 //! All that never changes in a match: its layout, its cards' originals, and tables worked out from them.
 
-use super::code::Trigger;
+use super::code::{Subject, Trigger};
 use super::mana::{Listing, Prices};
 use super::vocabulary::RESOLVING;
 use super::{CardSet, CardType, Definition, Mod, Vocabulary};
@@ -103,7 +103,8 @@ impl Rulebook {
                 .copied()
                 .filter(move |zone| zone.stage() == stage && !zone.is_exile())
         };
-        let piles = [Stage::Hand, Stage::Deck, Stage::Discard].into_iter().flat_map(zones);
+        let piles =
+            [Stage::Hand, Stage::Deck, Stage::Discard].into_iter().filter_map(|stage| zones(stage).next());
         let listeners: Vec<_> = piles.flat_map(|zone| listeners(zone, &definitions)).collect();
         let slots = layout.areas().fold(Slots::NONE, |slots, area| slots | layout.slots(area));
         let relations = vocabulary.relations.iter().map(|relation| {
@@ -146,10 +147,13 @@ fn card_at(index: usize) -> Card {
     if index % 2 == 1 { card.spawned() } else { card }
 }
 
-/// Only originals can be in a pile.
+/// A spawned card is never in a pile, but it hears that it was discarded.
+
 fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> impl Iterator<Item = Listener> {
-    definitions.iter().enumerate().step_by(2).flat_map(move |(index, definition)| {
-        let triggers = definition.triggers.iter().filter(move |trigger| trigger.stage == zone.stage());
+    definitions.iter().enumerate().flat_map(move |(index, definition)| {
+        let triggers = definition.triggers.iter().filter(move |trigger| {
+            trigger.stage == zone.stage() && (index % 2 == 0 || matches!(trigger.subject, Subject::This))
+        });
         triggers.map(move |trigger| Listener { zone, card: card_at(index), trigger: trigger.clone() })
     })
 }
@@ -187,7 +191,7 @@ impl<'a> Roster<'a> {
         let mut original = printed.clone();
         for change in changes {
             let original = Arc::make_mut(&mut original);
-            change.stats.iter().for_each(|&(stat, amount)| original.stats.add(stat, amount));
+            change.stats.iter().for_each(|&(stat, amount)| original.add_stat(stat, amount));
             change
                 .abilities
                 .iter()

@@ -64,7 +64,12 @@ impl CardSet {
         vocabulary: &'static Vocabulary,
         files: &[(N, T)],
     ) -> Result<Self, Mistakes> {
-        let files: Vec<_> = files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())).collect();
+        // RON ends a comment only at a line feed.
+        let with_feeds =
+            |text: &str| if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
+        let texts: Vec<_> = files.iter().map(|(_, text)| with_feeds(text.as_ref())).collect();
+        let files: Vec<_> =
+            files.iter().zip(&texts).map(|((name, _), text)| (name.as_ref(), text.as_str())).collect();
         language::compile(vocabulary, &files).map(|contents| Self(Arc::new(contents)))
     }
 

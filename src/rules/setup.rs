@@ -29,6 +29,12 @@ pub struct Setup<V> {
     /// The name of the step to begin with, if not the first.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<String>,
+    /// How many cards have been played this turn, under each allowance.
+    #[serde(skip_serializing_if = "is_default")]
+    pub played: [u8; 4],
+    /// The active player's floating mana, in the order `WUBRGC`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floating: [u8; 6],
     /// The game's own data.
     pub own: V,
 }
@@ -63,6 +69,9 @@ pub struct Placement {
     /// Whether a card in play is tapped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tapped: bool,
+    /// Whether a card in play entered this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub new: bool,
     /// Whether a card in play is a spawned one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spawned: bool,
@@ -78,8 +87,18 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Placement {
     /// This many copies of a card in a zone.
     pub fn new(zone: Zone, card: impl Into<String>, count: u8) -> Self {
-        let (slot, damage, tapped, spawned, boosts) = Default::default();
-        Self { zone: zone.name().into(), card: card.into(), count, slot, damage, tapped, spawned, boosts }
+        let (slot, damage, tapped, new, spawned, boosts) = Default::default();
+        Self {
+            zone: zone.name().into(),
+            card: card.into(),
+            count,
+            slot,
+            damage,
+            tapped,
+            new,
+            spawned,
+            boosts,
+        }
     }
 }
 
@@ -111,7 +130,7 @@ impl<V: Variant> Setup<V> {
         })?;
         let layout = Rulebook::layout(V::VOCABULARY, self.seats.len())?;
         let mut position = Position::default();
-        (position.turn, position.step) = (self.turn, self.step.clone());
+        (position.turn, position.step, position.played) = (self.turn, self.step.clone(), self.played);
         position.active = *Player::ALL
             .get(self.active)
             .ok_or_else(|| SetupError::new(format!("there is no seat {}", self.active)))?;
@@ -137,7 +156,7 @@ impl<V: Variant> Setup<V> {
             .into_iter()
             .zip(written)
             .try_for_each(|(spot, written)| enliven(&rules, &mut state, spot, written))?;
-        state.data.live.new = Slots::NONE;
+        state.data.live.pools[position.active.index()] = self.floating;
         state.spread_auras(&rules, Slots::ALL, Slots::ALL);
         check_health(&Scene::new(&rules, &state))?;
         Ok((
@@ -218,11 +237,12 @@ fn enliven<V>(
 ) -> Result<(), SetupError> {
     let (live, card) = (&mut state.data.live, state.table.card(spot).unwrap_or_default());
     spot.slot().inspect(|&slot| live.enter(slot, rules.definition(card), card.owner()));
-    let Some(Placement { card: name, damage, tapped, boosts, .. }) = written else { return Ok(()) };
+    live.new -= spot.slot().filter(|_| written.is_none_or(|written| !written.new));
+    let Some(Placement { card: name, damage, tapped, new, boosts, .. }) = written else { return Ok(()) };
     let Some(slot) = spot.slot() else {
-        let is_plain = *damage == 0 && !tapped && boosts.is_empty();
+        let is_plain = *damage == 0 && !tapped && !new && boosts.is_empty();
         return SetupError::unless(is_plain, || {
-            format!("`{name}` is not in play, so it cannot be damaged, tapped or boosted")
+            format!("`{name}` is not in play, so it cannot be damaged, tapped, new or boosted")
         });
     };
     SetupError::unless(*damage >= 0, || format!("`{name}` has negative damage"))?;

@@ -42,12 +42,13 @@ pub struct CardType {
     pub(super) zone: Option<Zone>,
     pub(super) allowance: Option<usize>,
     pub(super) is_placed: bool,
+    pub(super) is_spared: bool,
 }
 
 impl CardType {
     /// A type that resolves and is discarded.
     pub const fn action(name: &'static str) -> Self {
-        Self { name, zone: None, allowance: None, is_placed: false }
+        Self { name, zone: None, allowance: None, is_placed: false, is_spared: false }
     }
 
     /// A type that stays in play, in the first free slot of a zone.
@@ -58,6 +59,11 @@ impl CardType {
     /// Its player chooses the slot.
     pub const fn placed(self) -> Self {
         Self { is_placed: true, ..self }
+    }
+
+    /// It has something better to tap for, such as attacking. So a payment takes its mana last.
+    pub const fn spared(self) -> Self {
+        Self { is_spared: true, ..self }
     }
 
     /// Playing one counts against this allowance of the [`Plan`].

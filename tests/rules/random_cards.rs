@@ -80,11 +80,12 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ("pile_to", &["Hand", "Top", "Bottom", "Deck", "Exile", r#"Zone("reserve")"#]),
     ("to", &["<pile_to>", "<pile_to>", "Play"]),
     ("until", &["Always", "ThisTurn", "NextTurn"]),
-    ("card", &["C0", "C1", "C2", "C3", "C4"]),
+    ("card", &["C0", "C1"]),
+    ("trait", &["card", "odd", "attack>=2", "cost<=1"]),
     (
         "effect",
         &[
-            "Damage(<present>, <amount>)",
+            "Damage(<present>, Sum([<amount>]))",
             "Damage(<present>, 2)",
             "Heal(<present>, 2)",
             "Destroy(Random(1, <units>))",
@@ -116,6 +117,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ),
     ("effects", &["<effect>", "<effect>, <effect>", "<effect>, Move(This, <to>)"]),
     ("happens", &["Played", "AfterPlayed", "Summoned", "Damaged", "Destroyed", "Drawn", "Discarded"]),
+    ("in_slot", &["Played", "AfterPlayed", "Summoned", "Damaged", "Destroyed"]),
     ("befalls", &["Summoned", "Damaged", "Destroyed", "Drawn", "Discarded"]),
     (
         "anywhere",
@@ -139,8 +141,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
             "Restore(1)",
             r#"Activated(cost: "<cost>", do: [<effects>])"#,
             "Triggered(when: <befalls>(This), do: [<effects>])",
-            "Triggered(when: <happens>(<units>), <if> do: [<effects>])",
-            "Triggered(when: <happens>(<units>), do: [May([Move(It, <to>)])])",
+            "Triggered(when: <in_slot>(<units>), <if> do: [<effects>])",
+            r#"Triggered(when: <happens>("<side> card"), do: [<effects>])"#,
+            r#"Triggered(when: <happens>("<side> unit"), do: [May([Move(It, <to>)])])"#,
             "Triggered(when: TurnStart(Any), do: [<effects>])",
             r#"Triggered(when: Event("attack", <units>), do: [Move(Target, <to>)])"#,
             "Aura(on: <units>, <if> stats: <stats>)",
@@ -152,15 +155,21 @@ const GRAMMAR: &[(&str, &[&str])] = &[
             "Instead(when: Destroyed(<units>), <if> then: Prevent)",
             "Instead(when: Destroyed(<units>), then: Move(<pile_to>))",
             "Instead(when: Damaged(<units>), then: Add(<amount>))",
-            "Instead(when: Discarded(<units>), then: Prevent)",
+            r#"Instead(when: Discarded("<side> unit"), then: Prevent)"#,
         ],
     ),
     ("mana", &["W", "U", "W|U", "CC", "{1}: WU", "consume: any", "C; 1 life: W|U"]),
     (
-        "body",
+        "unit",
         &[
             r#"type: "unit", cost: "<cost>", stats: {"attack": <number>, "health": <number>}, abilities: [<in_play>]"#,
             r#"type: "unit", tags: "odd", cost: "<cost>", stats: {"attack": 2, "health": 3}, abilities: [<in_play>, <in_play>]"#,
+        ],
+    ),
+    (
+        "body",
+        &[
+            "<unit>",
             r#"type: "structure", cost: "<cost>", stats: {"health": 2}, abilities: [<in_play>]"#,
             r#"type: "action", cost: "<cost>", abilities: [<anywhere>, <anywhere>]"#,
             r#"type: "source", abilities: [Mana("<mana>")]"#,
@@ -182,9 +191,12 @@ fn expand(pattern: &str, banned: &[&str], random: &mut Random) -> String {
 
 /// It uses no pattern that starts with one of the `banned` words.
 pub(crate) fn random_file(seed: u64, banned: &[&str]) -> String {
-    let cards: String = (0..CARDS).map(|index| format!("(name: \"C{index}\", <body>),\n")).collect();
+    let cards: String = (0..CARDS)
+        .map(|index| format!("(name: \"C{index}\", <{}>),\n", if index < 2 { "unit" } else { "body" }))
+        .collect();
     let base = r#"(name: "Keep", type: "base", tags: "odd", stats: {"health": 12, "energy": 2})"#;
-    let mods = r#"(name: "M", changes: [(on: "unit <test>", stats: {"attack": 1}, abilities: [<in_play>])])"#;
+    let mods =
+        r#"(name: "M", changes: [(on: "unit <trait>", stats: {"attack": 1}, abilities: [<in_play>])])"#;
     expand(
         &format!("(version: 1, cards: [{base},\n{cards}], mods: [{mods}])"),
         banned,

@@ -1,9 +1,9 @@
-//! Damage, and the ways to the discard pile, with the abilities that replace them.
+//! The ways to the discard pile, with the abilities that replace them.
 
 use super::Engine;
 use super::triggers::Occurrence;
-use crate::framework::{Card, Observer, Slot, Slots};
-use crate::rules::code::{Happening, Instead, Role};
+use crate::framework::{Card, Observer, Slot, Slots, Spot, Stage, Table};
+use crate::rules::code::{Happening, Instead, Role, Subject};
 use crate::rules::frame::{Frame, Ref};
 use crate::rules::{Destination, Stat, Until, Variant};
 use arrayvec::ArrayVec;
@@ -18,49 +18,8 @@ enum Fate {
 }
 
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
-    /// Deals damage to a card that has health, and returns how much it took once replacements had applied.
-    #[inline(always)]
-    pub fn damage(&mut self, target: Slot, source: Option<Slot>, amount: i16) -> i16 {
-        if amount <= 0 {
-            return 0;
-        }
-        self.hit(target, source.filter(|&slot| self.state.table.occupied().contains(slot)).into(), amount)
-    }
-
-    #[inline]
-    pub(super) fn hit(&mut self, target: Slot, source: Ref, amount: i16) -> i16 {
-        if amount <= 0 || !self.with(Role::Mortal).contains(target) {
-            return 0;
-        }
-        let mut hit =
-            Occurrence { target: source, amount, ..Occurrence::to(target, self.state.table.slot(target)) };
-        if !self.with(Role::ReplacesDamage).is_empty() {
-            self.replace_damage(&mut hit);
-        }
-        if hit.amount > 0 {
-            self.live().wound(target, hit.amount);
-            self.suspects |= target;
-            self.tell("damage", source, target.into(), hit.amount);
-            self.fire(Happening::Damaged, &[hit], Slots::NONE);
-        }
-        hit.amount
-    }
-
-    #[inline(never)]
-    fn replace_damage(&self, hit: &mut Occurrence) {
-        let first = *hit;
-        for (frame, instead) in self.replacements(Happening::Damaged, &first) {
-            hit.amount = match instead {
-                Instead::Add(more) if hit.amount > 0 => {
-                    hit.amount.saturating_add(self.scene().amount(more, &hit.seen_from(frame))).max(0)
-                }
-                _ => 0,
-            };
-        }
-    }
-
     /// The replacements that apply to an event, in the order of triggers. A card's own work outside play too.
-    fn replacements(
+    pub(super) fn replacements(
         &self,
         happening: Happening,
         occurrence: &Occurrence,
@@ -80,7 +39,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             let is_own = frame.this.slot().is_none();
             let applying = definition.replacements.iter().filter(move |replacement| {
                 replacement.happening == happening
-                    && (!is_own || matches!(replacement.subject, crate::rules::code::Subject::This))
+                    && (!is_own || matches!(replacement.subject, Subject::This))
                     && scene.concerns(&replacement.subject, &frame, occurrence.card)
                     && scene.allows(&replacement.condition, &frame)
             });
@@ -98,6 +57,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
 
     #[inline(never)]
     fn reap_suspects(&mut self) {
+        self.open_damage();
         loop {
             let (suspects, scene) = (std::mem::take(&mut self.suspects), self.scene());
             let mut withered = self.with(Role::Withers);
@@ -125,6 +85,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
 
     /// Destroys cards in play, together.
     pub fn destroy(&mut self, cards: impl Into<Slots>) {
+        self.open_damage();
         self.destroy_for(cards.into() & self.state.table.occupied(), self.cause());
     }
 
@@ -143,19 +104,18 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     pub(super) fn discard(&mut self, cards: &[Ref], cause: Option<Card>) {
-        let is_alive = |place: &&Ref| {
-            place.pile().is_none_or(|area| self.rules.layout.stage(area) != crate::framework::Stage::Discard)
-        };
+        let is_alive =
+            |place: &&Ref| place.pile().is_none_or(|area| self.rules.layout.stage(area) != Stage::Discard);
         let known = cards
             .iter()
             .filter(is_alive)
             .filter_map(|&place| Some(Occurrence::to(place, self.scene().identify(place)?)));
-        let fates: ArrayVec<_, { crate::framework::Table::CARDS }> =
+        let fates: ArrayVec<_, { Table::CARDS }> =
             known.map(|discard| (discard, self.fate(discard, false))).collect();
         let gone = fates.into_iter().filter_map(|(discard, fate)| {
             Some(Occurrence { it: self.meet(discard.it, fate, Destination::Discard, cause)?, ..discard })
         });
-        let gone: ArrayVec<_, { crate::framework::Table::CARDS }> = gone.collect();
+        let gone: ArrayVec<_, { Table::CARDS }> = gone.collect();
         self.fire(Happening::Discarded, &gone, Slots::NONE);
     }
 
@@ -163,8 +123,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     pub(super) fn finish(&mut self) {
         let this = self.frame.this;
         if let Some(card) = this.face() {
-            let fate = self.fate(Occurrence::to(this, card.owned_by(Some(self.frame.player))), false);
-            self.meet(this, fate, Destination::Discard, None);
+            let has_recover = self.rules.definition(card).stats.has(Stat::RECOVER);
+            self.meet(this, Fate::Goes { has_recover }, Destination::Discard, None);
         }
     }
 
@@ -182,7 +142,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             return usual;
         }
         // Nothing can keep a card in play that has no health even without its damage.
-        let can_stay = slot.is_some_and(|slot| has(Stat::HEALTH) || !self.with(Role::Mortal).contains(slot));
+        let can_stay = slot.is_none_or(|slot| has(Stat::HEALTH) || !self.with(Role::Mortal).contains(slot));
         let happening = if is_destroyed { Happening::Died } else { Happening::Discarded };
         let replaced = self.replacements(happening, &occurrence).find_map(|(frame, instead)| match instead {
             Instead::Move(to) => Some(Fate::Redirected(*to, scene.glimpse(frame.this))),
@@ -198,27 +158,40 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         match fate {
             Fate::Goes { has_recover } => self
                 .put_in_pile(place, heading, None, cause)
-                .map(|landed| self.recover(landed, card, has_recover)),
+                .map(|landed| if has_recover { self.recover(landed, card, true) } else { landed }),
             Fate::Redirected(to, by) => self
                 .put_in_pile(place, heading, None, cause)
                 .map(|landed| self.put_in_pile(landed, to, None, by).unwrap_or(landed)),
-            Fate::Stays(by) => self.keep(place.slot()?, by),
+            Fate::Stays(by) => self.keep(self.scene().locate(place)?, by),
             Fate::Restored => {
                 let slot = place.slot()?;
                 self.live().boosts.retain(|boost| boost.slot != slot || boost.stat() == Stat::RESTORE);
                 self.live().wound(slot, i16::MIN);
-                self.boost(slot, Stat::RESTORE, -1, Until::Always);
+                // A use that was lent goes first, or its end would leave a debt.
+                match self
+                    .live()
+                    .boosts
+                    .iter_mut()
+                    .find(|boost| boost.slot == slot && boost.amount > 0 && boost.is_brief())
+                {
+                    Some(lent) => lent.amount -= 1,
+                    None => self.boost(slot, Stat::RESTORE, -1, Until::Always),
+                }
                 self.suspects |= slot;
-                self.keep(slot, Some(card))
+                self.keep(slot.into(), Some(card))
             }
         }
     }
 
-    /// Leaves a card in play, with at least 1 health if it can have that.
-    fn keep(&mut self, slot: Slot, by: Option<Card>) -> Option<Ref> {
-        let left = self.scene().health_left(slot);
-        self.live().wound(slot, left.saturating_sub(1).min(0));
-        self.dealer().because_of(by).secure(slot);
+    /// Leaves a card where it is and shows it. In play it has at least 1 health, if it can have that.
+    fn keep(&mut self, spot: Spot, by: Option<Card>) -> Option<Ref> {
+        if let Some(slot) = spot.slot() {
+            let left = self.scene().health_left(slot);
+            self.live().wound(slot, left.saturating_sub(1).min(0));
+        }
+        let everyone = self.rules.layout.players();
+        self.dealer().reveal(spot, everyone);
+        self.dealer().because_of(by).secure(spot);
         None
     }
 }

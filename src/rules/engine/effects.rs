@@ -65,7 +65,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             }
             Op::ExtraPlay(_) => {}
             Op::Finish => self.finish(),
-            Op::CleanUp => self.clean_up(),
+            Op::CleanUp(is_first) => self.clean_up(*is_first),
         }
         Next::Settle
     }

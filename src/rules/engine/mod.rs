@@ -1,5 +1,6 @@
 //! The engine: it changes a state by the rules, and resolves all that follows.
 
+mod damage;
 mod deaths;
 mod effects;
 mod moves;
@@ -14,6 +15,7 @@ use super::rulebook::Rulebook;
 use super::{Data, Effect, Occasion, Scene, Stat, Until, Variant};
 use crate::ManaType;
 use crate::framework::{Area, Dealer, Note, Observer, Outcome, Player, Players, Slot, Slots, State, Table};
+use arrayvec::ArrayVec;
 use triggers::Occurrence;
 
 /// The most instructions and deaths that one action or step can set off.
@@ -34,6 +36,8 @@ pub struct Engine<'a, V, O> {
     /// The cards that may have to be destroyed.
     suspects: Slots,
     doomed: Slots,
+    /// The damage whose triggers have not been validated yet, since more may come with it.
+    hits: ArrayVec<Occurrence, 32>,
     /// The players whose life has left play.
     fallen: Players,
     fuel: u32,
@@ -51,6 +55,7 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
             mark,
             suspects: Slots::NONE,
             doomed: Slots::NONE,
+            hits: ArrayVec::new(),
             fallen: Players::NONE,
             fuel: FUEL,
         }
@@ -89,6 +94,7 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
     /// Untaps the active player's cards, and sets off the triggers for the start of the turn.
     #[inline]
     pub fn start_turn(&mut self) {
+        self.open_damage();
         let others = self.rules.layout.players() - self.state.table.active().into();
         let theirs = others.iter().fold(Slots::NONE, |slots, player| slots | self.scene().owned(player));
         self.live().tapped &= theirs;
@@ -98,24 +104,27 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
     /// Sets off the triggers for the end of the turn. After them, floating mana and brief boosts end.
     #[inline]
     pub fn end_turn(&mut self) {
+        self.open_damage();
         self.fire(Happening::TurnEnd, &[Occurrence::default()], Slots::NONE);
-        match self.is_settled() {
-            true => self.clean_up(),
+        match self.is_settled() && !self.state.data.live.has_brief_boosts() {
+            true => self.live().end_turn(),
             false => self.queue(Frame { next: code::CLEAN_UP, ..Frame::new(Ref::NONE, self.frame.player) }),
         }
     }
 
-    #[inline]
-    fn clean_up(&mut self) {
-        let active = self.state.table.active();
+    /// A boost that ends can kill, and a death can give more. So the last part repeats until none ends.
+    fn clean_up(&mut self, is_first: bool) {
+        let active = is_first.then_some(self.state.table.active());
         let changed = self.live().expire(active);
         self.suspects |= changed;
+        self.frame.repeats = (!is_first && !changed.is_empty()).into();
     }
 
     /// Sets off the triggers for an event of the game's own, which happens to a card.
     #[inline]
     pub fn announce(&mut self, event: Occasion, card: Slot, target: Option<Slot>, amount: i16) {
         let Some(subject) = self.state.table.card(card) else { return };
+        self.open_damage();
         let (what, target_card) = (
             self.rules.vocabulary.events[usize::from(event.0)].0,
             target.and_then(|slot| self.state.table.card(slot)),
@@ -153,6 +162,7 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
             V::effect(self, effect, target.into(), amount);
             self.frame = outer;
         } else {
+            self.open_damage();
             self.queue(frame);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::triggers::Occurrence;
-use crate::framework::{Card, Observer, Player, Refused, Slot, Slots, Spot, Stage, To};
+use crate::framework::{Area, Card, Observer, Player, Refused, Slot, Slots, Spot, Stage, To};
 use crate::rules::code::{Happening, Role};
 use crate::rules::frame::Ref;
 use crate::rules::select::Refs;
@@ -29,17 +29,15 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         self.draw(player, size.saturating_sub(held));
     }
 
+    /// The deal sets off no trigger.
     #[inline]
     fn drawn(&mut self, spot: Spot) {
-        let card = self.state.table.card(spot).unwrap_or_default();
-        if self.rules.layout.stage(spot.area(&self.rules.layout)) == Stage::Hand {
-            self.fire(Happening::Drawn, &[Occurrence::to(self.scene().reference(spot), card)], Slots::NONE);
-        } else {
-            self.recover(
-                self.scene().reference(spot),
-                card,
-                self.rules.definition(card).stats.has(Stat::RECOVER),
-            );
+        let (card, place) = (self.state.table.card(spot).unwrap_or_default(), self.scene().reference(spot));
+        if self.rules.layout.stage(spot.area(&self.rules.layout)) != Stage::Hand {
+            self.recover(place, card, self.rules.definition(card).stats.has(Stat::RECOVER));
+        } else if self.state.table.turn() > 0 && self.is_heard(Happening::Drawn) {
+            self.open_damage();
+            self.fire(Happening::Drawn, &[Occurrence::to(place, card)], Slots::NONE);
         }
     }
 
@@ -52,11 +50,12 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Puts the top card of a deck into a free slot, and returns whether there was one.
-    pub fn turn_up(&mut self, deck: crate::framework::Area, slot: Slot) -> bool {
+    pub fn turn_up(&mut self, deck: Area, slot: Slot) -> bool {
         let player = self.frame.player;
         let top =
             self.dealer().top_of(deck, player).ok().filter(|_| !self.state.table.occupied().contains(slot));
-        let has_entered = top.and_then(|top| self.carry(top, To::Slot(slot), None, self.cause())).is_some();
+        let has_entered =
+            top.and_then(|top| self.carry((top, Ref::NONE), To::Slot(slot), None, self.cause())).is_some();
         self.summoned(has_entered.then_some(slot).into());
         has_entered
     }
@@ -68,13 +67,33 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         owner: Option<Player>,
         cause: Option<Card>,
     ) {
+        self.open_damage();
         match to {
+            Destination::Top => self.put_on_top(cards, owner, cause),
             Destination::Destroyed => {
                 self.destroy_for(cards.iter().filter_map(|card| card.slot()).collect(), cause)
             }
             Destination::Discard => self.discard(cards, cause),
             Destination::Play => self.put_into_play(cards, owner, cause),
             _ => cards.iter().for_each(|&card| _ = self.put_in_pile(card, to, owner, cause)),
+        }
+    }
+
+    /// A card from that same deck is looked for under those that have been put there already.
+    fn put_on_top(&mut self, cards: &[Ref], owner: Option<Player>, cause: Option<Card>) {
+        let mut moved = [0; Area::MOST];
+        for &card in cards {
+            let spot = match card.pile().zip(card.face()) {
+                Some((area, face)) => {
+                    let mut under = self.state.table.pile(area).enumerate().rev().skip(moved[area.index()]);
+                    under
+                        .find(|(_, held)| held.kind() == face.kind())
+                        .map(|(index, _)| Spot::Pile(area, index as u8))
+                }
+                None => self.scene().locate(card),
+            };
+            let deck = spot.and_then(|spot| self.carry((spot, card), To::Deck, owner, cause)?.pile());
+            deck.into_iter().for_each(|deck| moved[deck.index()] += 1);
         }
     }
 
@@ -98,8 +117,15 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             Destination::Zone(zone) if zone.has_slots() => return None,
             Destination::Zone(zone) => To::Area(zone.of(whose)),
         };
-        let landed = self.carry(spot, way, owner, cause)?;
-        landed.pile().filter(|_| to == Destination::Deck).inspect(|&deck| self.shuffle(deck));
+        let (face, landed) = (self.state.table.card(spot)?, self.carry((spot, card), way, owner, cause)?);
+        let Some(area) = landed.pile() else { return Some(landed) };
+        if self.rules.layout.stage(area) != to.stage() {
+            // It has overflowed into the discard pile.
+            return Some(self.recover(landed, face, self.rules.definition(face).stats.has(Stat::RECOVER)));
+        }
+        if to == Destination::Deck {
+            self.shuffle(area);
+        }
         Some(landed)
     }
 
@@ -115,7 +141,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             let slot = self
                 .nearest_opening(owner.or(card.owner()).unwrap_or(self.frame.player), card)
                 .filter(|_| !is_there);
-            let has_moved = slot.is_some_and(|slot| self.carry(spot, To::Slot(slot), owner, cause).is_some());
+            let has_moved =
+                slot.is_some_and(|slot| self.carry((spot, place), To::Slot(slot), owner, cause).is_some());
             arrived |= slot.filter(|_| has_moved && spot.slot().is_none());
         }
         self.summoned(arrived);
@@ -163,12 +190,9 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     /// Sends a card that has just reached the discard pile under the deck, if it has `recover`.
-    #[inline]
     pub(super) fn recover(&mut self, place: Ref, card: Card, has_recover: bool) -> Ref {
-        has_recover
-            .then(|| self.put_in_pile(place, Destination::Bottom, None, Some(card)))
-            .flatten()
-            .unwrap_or(place)
+        let spot = has_recover.then(|| self.scene().locate(place)).flatten();
+        spot.and_then(|spot| self.carry((spot, place), To::Bottom, None, Some(card))).unwrap_or(place)
     }
 
     /// The card whose ability is resolving, as the cause of what moves.
@@ -177,27 +201,46 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         self.scene().glimpse(self.frame.this)
     }
 
-    /// Moves one card, with no replacement and no trigger. Returns where it is afterward, if it moved.
+    /// Moves the card at a spot, which was named by a reference, with no replacement and no trigger. Returns where
+    /// it is afterward, if it moved.
     #[inline(always)]
     pub(super) fn carry(
         &mut self,
-        spot: Spot,
+        (spot, was): (Spot, Ref),
         to: To,
         owner: Option<Player>,
         cause: Option<Card>,
     ) -> Option<Ref> {
-        let (card, was) = (self.state.table.card(spot)?, self.scene().reference(spot));
-        let landed = self.dealer().because_of(cause).give(spot, owner.or(card.owner()), to).ok()?;
+        let card = self.state.table.card(spot)?;
         let owner = owner.or(card.owner());
+        let landed = self.dealer().because_of(cause).give(spot, owner, to).ok()?;
         let now = landed.map_or(Ref::gone(card), |spot| self.scene().reference(spot));
         match (spot.slot(), now.slot()) {
             (None, None) => {}
             (None, Some(slot)) => self.enter(slot),
-            (Some(from), to) => self.vacate(from, to, card, owner, now),
+            (Some(from), to) => self.vacate(from, to, card, owner),
         }
-        // In a pile, another ability may mean another copy. So only this one follows the card from there.
-        self.frame.refs().into_iter().for_each(|known| *known = if known.is(was) { now } else { *known });
-        Some(now)
+        let may_be_known =
+            !self.state.data.live.stack.is_empty() || self.frame.refs().iter().any(|known| known.is(was));
+        Some(if was != Ref::NONE && may_be_known { self.follow(was, now) } else { now })
+    }
+
+    /// Has the abilities that spoke of a card follow it. If it was just any copy, that is only the ability that
+    /// moved it, unless it was the last copy.
+    #[inline(never)]
+    fn follow(&mut self, was: Ref, now: Ref) -> Ref {
+        let (now, was_last) = (self.tag(now), was.pile().is_some() && self.scene().locate(was).is_none());
+        let waiting = self.state.data.live.stack.iter_mut().filter(|_| was.is_exact() || was_last);
+        for known in waiting.flat_map(|frame| frame.refs()).chain(self.frame.refs()) {
+            *known = if *known == was || (was_last && known.is(was)) { now } else { *known };
+        }
+        now
+    }
+
+    /// Tells a card that has just come to a pile, or been chosen there, from the copies that abilities speak of.
+    pub(super) fn tag(&self, card: Ref) -> Ref {
+        let frames = || self.state.data.live.stack.iter().chain([&self.frame]);
+        card.tagged(|tagged| frames().any(|frame| [frame.this, frame.it, frame.target].contains(&tagged)))
     }
 
     #[inline]
@@ -212,22 +255,20 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     #[inline]
-    fn vacate(&mut self, from: Slot, to: Option<Slot>, card: Card, owner: Option<Player>, now: Ref) {
+    fn vacate(&mut self, from: Slot, to: Option<Slot>, card: Card, owner: Option<Player>) {
         if to.is_some() || self.with(Role::Aura).contains(from) {
             self.suspects = Slots::ALL;
         }
         match to {
             Some(to) => {
                 self.live().shift(from, to, owner);
+                self.live().new |= (owner != card.owner()).then_some(to);
                 self.state.spread_auras(self.rules, Slots::ALL, Slots::ALL);
             }
             None => self.live().leave(from),
         }
         if let Some(owner) = card.owner().filter(|owner| self.rules.lives[owner.index()].contains(from)) {
             self.fallen = self.fallen | owner.into();
-        }
-        for known in self.live().stack.iter_mut().flat_map(|frame| frame.refs()) {
-            *known = if *known == from.into() { now } else { *known };
         }
     }
 }

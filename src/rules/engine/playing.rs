@@ -23,8 +23,15 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         let only_slot = if entry.is_permanent { scene.free::<V>(player, card).only() } else { None };
         self.table().use_play(entry.allowance.trailing_zeros() as usize);
         let this = match only_slot {
-            Some(slot) => self.carry(Spot::Pile(hand, index), To::Slot(slot), Some(player), None),
-            None => self.carry(Spot::Pile(hand, index), To::Area(RESOLVING.area()), Some(player), None),
+            Some(slot) => {
+                self.carry((Spot::Pile(hand, index), Ref::NONE), To::Slot(slot), Some(player), None)
+            }
+            None => self.carry(
+                (Spot::Pile(hand, index), Ref::NONE),
+                To::Area(RESOLVING.area()),
+                Some(player),
+                None,
+            ),
         };
         self.frame =
             Frame { next: code::PLACE, amount: x.into(), ..Frame::new(this.unwrap_or_default(), player) };
@@ -64,6 +71,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         if !consumed.is_empty() {
             self.send_refs(&consumed.map(Ref::from).collect::<Refs>(), Destination::Discard, None, None);
             // What this sets off waits under the card.
+            self.reap();
             self.turn_over();
         }
     }
@@ -126,6 +134,21 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
     }
 
+    /// A card that was found in a deck goes on top of it after the shuffle, where its finder knows it.
+    fn single_out(&mut self, card: Ref) -> Option<Ref> {
+        let (area, player, mut spot) = (card.pile()?, self.frame.player, self.scene().locate(card)?);
+        if self.rules.layout.viewers(area).is_empty() {
+            let table = &mut self.state.table;
+            let is_copy = |&(_, held): &(Spot, Card)| Some(held.kind()) == card.face().map(Card::kind);
+            let copies = table.cards(&self.rules.layout, area).filter(is_copy).count();
+            let which = table.random().below(copies);
+            spot = table.cards(&self.rules.layout, area).filter(is_copy).nth(which)?.0;
+            spot = self.dealer().send(spot, To::Area(area)).ok()??;
+            self.dealer().reveal(spot, player.into());
+        }
+        Some(self.tag(self.scene().reference(spot)))
+    }
+
     /// Takes a player's answer to the instruction that the current frame waits at.
     #[inline]
     pub(super) fn answer(&mut self, action: Action<V::Move>) -> Next {
@@ -134,7 +157,8 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         match (op, action) {
             (Op::Place, Action::Slot(slot)) => {
                 if let Some(spot) = self.state.table.top(RESOLVING.area()) {
-                    self.carry(spot, To::Slot(slot), None, None);
+                    self.frame.this =
+                        self.carry((spot, Ref::NONE), To::Slot(slot), None, None).unwrap_or(frame.this);
                 }
                 return self.aim_card();
             }
@@ -148,9 +172,9 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
                 let (scene, mut found) = (self.scene(), Refs::new());
                 scene.gather(filter, &frame, usize::MAX, &mut found);
                 let is_chosen = |&place: &Ref| scene.identify(place).map(Action::Card) == Some(action);
-                let chosen = found.into_iter().find(is_chosen).and_then(|place| scene.locate(place));
-                self.frame.target = chosen.map_or(Ref::NONE, |spot: Spot| scene.reference(spot));
+                let chosen = found.into_iter().find(is_chosen);
                 self.shuffle_searched(filter);
+                self.frame.target = chosen.and_then(|card| self.single_out(card)).unwrap_or_default();
             }
             (Op::Look(count), Action::Card(kept)) => {
                 let cards = self.scene().looked_at(self.scene().amount(count, &frame), frame.player);

@@ -19,7 +19,7 @@ pub(super) enum Next {
 
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
-    pub(in crate::rules) fn perform(mut self, action: Action<V::Move>) {
+    pub(in crate::rules) fn perform(&mut self, action: Action<V::Move>) {
         let (action, own) = action.parts();
         let next = match (self.live().stack.pop(), action) {
             (Some(frame), _) => {
@@ -29,7 +29,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             (None, Action::Play { card, x }) => self.announce_card(card, x, own),
             (None, Action::Activate { slot, ability, x }) => self.announce_ability(slot, ability, x, own),
             (None, Action::Own(own)) => {
-                V::perform(&mut self, own);
+                V::perform(self, own);
                 Next::Stop
             }
             (None, _) => return self.table().end_step(),

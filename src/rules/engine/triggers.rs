@@ -1,7 +1,7 @@
 //! Triggers. All are validated when their event happens, and those that pass wait on the stack.
 
 use super::Engine;
-use crate::framework::{Area, Card, Observer, Player, Slot, Slots, Stage};
+use crate::framework::{Area, Card, Observer, Player, Slot, Slots, Stage, Table};
 use crate::rules::code::{Happening, Role, Subject, Trigger};
 use crate::rules::frame::{Frame, Ref};
 use crate::rules::rulebook::Listener;
@@ -97,38 +97,66 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// Within a pile they go by kind, since its order may be secret.
     #[inline(never)]
     fn validate_in_piles(&mut self, player: Player, key: u16, occurrences: &[Occurrence]) {
-        for Listener { zone, card, trigger } in
-            self.rules.listeners.iter().filter(|listener| listener.trigger.key == key)
-        {
-            if !zone.is_shared() || player == self.state.table.active() {
-                let frame = Frame {
-                    next: trigger.start,
-                    ..Frame::new(Ref::piled(zone.of(player), *card, false), player)
-                };
-                let may_concern = |occurrence: &&Occurrence| {
-                    !matches!(trigger.subject, Subject::This) || occurrence.it.is(frame.this)
-                };
-                occurrences.iter().filter(may_concern).for_each(|occurrence| {
-                    self.validate_in_pile(zone.of(player), *card, trigger, frame, occurrence)
-                });
+        for listener in self.rules.listeners.iter().filter(|listener| listener.trigger.key == key) {
+            if !listener.zone.is_shared() || player == self.state.table.active() {
+                match listener.trigger.subject {
+                    Subject::This => occurrences
+                        .iter()
+                        .for_each(|occurrence| self.validate_own(listener, player, occurrence)),
+                    _ => self.validate_held(listener, player, occurrences),
+                }
             }
         }
     }
 
-    fn validate_in_pile(
+    /// A card hears that it was drawn or discarded, wherever it has gone since.
+    fn validate_own(
         &mut self,
-        area: Area,
-        card: Card,
-        trigger: &Trigger,
-        frame: Frame,
+        Listener { card, trigger, .. }: &Listener,
+        player: Player,
         occurrence: &Occurrence,
     ) {
-        let frame = occurrence.seen_from(frame);
+        let owner = occurrence.card.owner().unwrap_or(self.state.table.active());
+        let frame = Frame {
+            next: trigger.start,
+            it: occurrence.it.shown(),
+            ..Frame::new(occurrence.it.shown(), player)
+        };
+        if occurrence.card.face() == card.face()
+            && owner == player
+            && self.is_valid(trigger, &frame, occurrence)
+        {
+            frame
+                .this
+                .pile()
+                .filter(|_| occurrence.it.is_secret())
+                .inspect(|&area| self.expose(area, *card, 1));
+            self.queue(frame);
+        }
+    }
+
+    /// The copies that the event itself has brought to the pile were not there when it began.
+    fn validate_held(
+        &mut self,
+        Listener { zone, card, trigger }: &Listener,
+        player: Player,
+        occurrences: &[Occurrence],
+    ) {
+        let (area, this) = (zone.of(player), Ref::piled(zone.of(player), *card, false));
         let held = self.state.table.pile(area).filter(|held| held.face() == card.face()).count();
-        let copies = if let Subject::This = trigger.subject { held.min(1) } else { held };
-        if copies > 0 && self.is_valid(trigger, &frame, occurrence) {
-            self.expose(area, card, copies);
-            (0..copies).for_each(|_| self.queue(frame));
+        let copies =
+            held.saturating_sub(occurrences.iter().filter(|occurrence| occurrence.it.is(this)).count());
+        for occurrence in occurrences.iter().filter(|_| copies > 0) {
+            let frame = occurrence.seen_from(Frame { next: trigger.start, ..Frame::new(this, player) });
+            // So whatever it is about is another card.
+            let is_about =
+                self.scene().concerns(&trigger.subject, &Frame { this: Ref::NONE, ..frame }, occurrence.card);
+            if is_about && self.may_fire(trigger, &frame) {
+                self.expose(area, *card, copies);
+                (0..copies).for_each(|_| {
+                    if trigger.uses_this { self.queue(frame) } else { self.queue_trigger(trigger, frame) }
+                });
+            }
         }
     }
 
@@ -138,25 +166,23 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         if layout.stage(area) == Stage::Deck {
             return self.dealer().show(card, area);
         }
-        let spots: ArrayVec<_, { crate::framework::Table::CARDS }> = match copies {
-            1 => self.state.table.find(layout, area, card).into_iter().collect(),
-            _ => self
-                .state
-                .table
-                .cards(layout, area)
-                .filter(|(_, held)| held.face() == card.face())
-                .map(|(spot, _)| spot)
-                .collect(),
-        };
-        spots.into_iter().for_each(|spot| self.dealer().reveal(spot, everyone));
+        let table = &self.state.table;
+        let held =
+            table.cards(layout, area).filter(|(_, held)| held.face() == card.face()).map(|(spot, _)| spot);
+        let mut spots: ArrayVec<_, { Table::CARDS }> = held.collect();
+        spots.sort_unstable_by_key(|&spot| table.seen_by(spot) != everyone);
+        spots.into_iter().take(copies).for_each(|spot| self.dealer().reveal(spot, everyone));
     }
 
     #[inline]
     fn is_valid(&self, trigger: &Trigger, frame: &Frame, occurrence: &Occurrence) -> bool {
-        let scene = self.scene();
-        scene.concerns(&trigger.subject, frame, occurrence.card)
-            && scene.allows(&trigger.condition, frame)
-            && scene.stat_of(frame.this, Stat::NO_TRIGGER) <= 0
+        self.scene().concerns(&trigger.subject, frame, occurrence.card) && self.may_fire(trigger, frame)
+    }
+
+    #[inline]
+    fn may_fire(&self, trigger: &Trigger, frame: &Frame) -> bool {
+        self.scene().allows(&trigger.condition, frame)
+            && self.scene().stat_of(frame.this, Stat::NO_TRIGGER) <= 0
     }
 
     /// Firings that would do the same wait as one, so that a sweep of the table cannot fill the stack.

@@ -182,6 +182,15 @@ impl<'a> Reader<'a> {
             }
         };
         let (filter, [text, _]) = self.this_or_filter(cards, "the event says where the card is")?;
+        if matches!(happening, Happening::Drawn | Happening::Discarded)
+            && filter.as_ref().is_some_and(Filter::needs_slot)
+        {
+            return self.fail_at(
+                cards,
+                "a card that is drawn or discarded lies in no slot",
+                "leave out the zone and the position",
+            );
+        }
         let is_own = matches!(happening, Happening::Own(_));
         let is_aimed = is_own || matches!(happening, Happening::Played | Happening::AfterPlayed);
         self.scope.it = Some((Stage::Play, "it".into()));
@@ -225,8 +234,8 @@ impl<'a> Reader<'a> {
         }
         let proviso = self.proviso(condition);
         self.scope.it.iter_mut().for_each(|it| it.0 = afterward);
-        (self.scope.this, self.scope.uses_event) =
-            (Some(if is_about_this { afterward } else { stage }), false);
+        self.scope.this = Some(if is_about_this { afterward } else { stage });
+        (self.scope.uses_event, self.scope.uses_this) = (false, false);
         let start = self.here();
         self.code.push(Op::Note("trigger"));
         let text = self.effects(effects);
@@ -240,6 +249,7 @@ impl<'a> Reader<'a> {
             condition,
             start,
             is_blind: !self.scope.uses_event,
+            uses_this: self.scope.uses_this,
         };
         Some((Rule::Triggered(trigger), format!("When {event}{place}{proviso}: {}.", text?)))
     }
@@ -258,14 +268,14 @@ impl<'a> Reader<'a> {
 
     fn cost_change(
         &mut self,
-        [on, by]: [Node<'a>; 2],
+        [whom, by]: [Node<'a>; 2],
         times: Option<Node<'a>>,
         condition: Option<Node<'a>>,
         is_reduction: bool,
     ) -> Option<Worded<Rule>> {
         self.scope.is_static = true;
         let (on, cost) =
-            (self.this_or_filter(on, "a cost change works on cards that are played"), self.cost(by, &[]));
+            (self.this_or_filter(whom, "a cost change works on cards that are played"), self.cost(by, &[]));
         let cost = cost.and_then(|cost: Cost| {
             match cost.is_absent()
                 || cost
@@ -281,6 +291,13 @@ impl<'a> Reader<'a> {
                 false => Some(cost),
             }
         });
+        if on.as_ref().is_some_and(|(filter, _)| filter.as_ref().is_some_and(Filter::needs_slot)) {
+            return self.fail_at(
+                whom,
+                "a card that is being paid for lies in no slot",
+                "leave out the zone and the position",
+            );
+        }
         let (times, proviso) = (self.optional(times, Self::amount), self.proviso(condition));
         let ((on, [_, whom]), by, (condition, proviso)) = (on?, cost?, proviso?);
         let (times, factor) =

@@ -1,12 +1,14 @@
 //! Files, and the cards and mods in them.
 
 use super::Mistakes;
-use super::abilities::PAYABLE;
+use super::abilities::{PAYABLE, sentence};
 use super::reader::{Reader, Scope};
 use super::syntax::{self, Node};
 use super::values::listed;
-use crate::framework::fingerprint;
-use crate::rules::code::{self, Address, Amount, Deed, Op, Role, Rule, Selector, Side};
+use crate::framework::{Stage, fingerprint};
+use crate::rules::code::{
+    self, Address, Amount, Deed, Happening, Op, Role, Rule, Selector, Side, Subject, Test,
+};
 use crate::rules::set::{Change, Contents};
 use crate::rules::{CardSet, Definition, Effect, Mod, Stat, Vocabulary};
 use crate::{ManaType, ManaTypes, SymbolKind};
@@ -73,7 +75,7 @@ impl<'a> Reader<'a> {
         let mut names = super::reader::Names::default();
         let mods = self.each(mods, |reader, (file, node, is_environment)| {
             reader.file = file;
-            reader.deck_mod(node, is_environment, &mut names, cards.as_deref())
+            reader.deck_mod(node, is_environment, &mut names)
         });
         if self.code.len() > Address::MAX.into() {
             return self.fail(
@@ -127,6 +129,13 @@ impl<'a> Reader<'a> {
     fn declare(&mut self, node: Node<'a>) -> Option<(syntax::Card<'a>, Option<String>, Option<Vec<u16>>)> {
         let card: syntax::Card<'_> = self.parse(node)?;
         let name = self.name(card.name, |reader, name| reader.names.enter(name).1);
+        let first_type = words(card.r#type.trim().get_ron().trim_matches('"')).next().unwrap_or_default();
+        let is_action = self
+            .vocabulary
+            .types
+            .iter()
+            .any(|kind| kind.zone.is_none() && kind.name.eq_ignore_ascii_case(first_type));
+        self.actions.extend(name.as_deref().filter(|_| is_action).and_then(|name| self.names.get(name)));
         let tags = self.optional(card.tags, Self::parse::<&str>).and_then(|tags| {
             self.each(words(tags.unwrap_or_default()), |reader, tag| {
                 let lower = tag.to_lowercase();
@@ -182,16 +191,12 @@ impl<'a> Reader<'a> {
         (made.mana_value, made.rarity) = (cost.mana_value() as i16, rarity?.unwrap_or_default());
         (made.tag_ids, made.cost, made.fingerprint) = (tags, cost, essence(node));
         for (stat, amount) in stats?.unwrap_or_default() {
-            made.marks |= if stat == Stat::HEALTH { Role::Mortal.bit() } else { 0 };
-            made.stats.add(stat, amount);
+            made.add_stat(stat, amount);
+            let is_word = self.vocabulary.is_keyword(stat) || stat == Stat::RESTORE;
+            made.text.extend(is_word.then(|| sentence(&self.change_text(stat, &amount.to_string()))));
         }
         for (node, ability) in abilities {
-            let needs_play = match &ability.rule {
-                Rule::Activated(..) | Rule::Aura(_) | Rule::Mana(_) | Rule::OwnMana(..) => true,
-                Rule::Triggered(trigger) => trigger.stage == crate::framework::Stage::Play,
-                Rule::CostChange(change) => change.on.is_some(),
-                _ => false,
-            };
+            let needs_play = needs_play(&ability.rule, made.types());
             if needs_play && made.kind.zone.is_none() {
                 let message = format!("a card of type `{}` does not stay in play", made.kind.name);
                 self.fail_at::<()>(node, message, "this ability works only on a card that does");
@@ -229,21 +234,10 @@ impl<'a> Reader<'a> {
         node: Node<'a>,
         is_environment: bool,
         names: &mut super::reader::Names,
-        cards: Option<&[Arc<Definition>]>,
     ) -> Option<Mod> {
         let written: syntax::Mod<'_> = self.parse(node)?;
         let name = self.name(written.name, |_, name| names.enter(name).1);
-        let start = self.each(written.start, |reader, node| {
-            let index = reader.card(node)?;
-            match cards.is_some_and(|cards| {
-                cards.get(usize::from(index)).is_some_and(|card| card.kind.zone.is_none())
-            }) {
-                true => {
-                    reader.fail_at(node, "this card does not stay in play", "a mod starts with cards that do")
-                }
-                false => Some(index),
-            }
-        });
+        let start = self.each(written.start, Self::permanent);
         let (changes, mut text): (_, Vec<_>) = self.each(written.changes, Self::change)?.into_iter().unzip();
         let started: Vec<_> =
             start.iter().flatten().map(|&card| self.names.written[usize::from(card)].clone()).collect();
@@ -258,7 +252,15 @@ impl<'a> Reader<'a> {
         let written: syntax::Change<'_> = self.parse(node)?;
         self.scope = Scope::default();
         let on = self.filter(written.on).and_then(|(on, phrase)| {
-            match on.zone.is_some() || on.relation.is_some() || on.is_other || on.side != Side::Any {
+            let is_state = |(test, _): &(Test, bool)| {
+                matches!(test, Test::Damaged | Test::Tapped | Test::Spawned | Test::New)
+            };
+            match on.tests.iter().flatten().any(is_state)
+                || on.zone.is_some()
+                || on.relation.is_some()
+                || on.is_other
+                || on.side != Side::Any
+            {
                 true => self.fail_at(
                     written.on,
                     "a mod changes cards before they are anywhere",
@@ -276,6 +278,23 @@ impl<'a> Reader<'a> {
             Change { on, stats, abilities },
             format!("Each {} has {}.", phrase.bare(""), listed(gains, "and")),
         ))
+    }
+}
+
+/// Whether an ability works only while a card of these types is in play.
+fn needs_play(rule: &Rule, types: u8) -> bool {
+    match rule {
+        Rule::Activated(..) | Rule::Aura(_) | Rule::Mana(_) | Rule::OwnMana(..) => true,
+        Rule::Keyword(stat, _) => *stat == Stat::RESTORE,
+        Rule::OnPlay(_) => false,
+        Rule::Triggered(trigger) => trigger.stage == Stage::Play,
+        Rule::CostChange(change) => change.on.is_some(),
+        Rule::Replacement(replacement) => {
+            !matches!((&replacement.subject, replacement.happening), (Subject::This, Happening::Discarded))
+        }
+        Rule::Forms(forms) => {
+            forms.iter().any(|(card_type, form)| types >> card_type & 1 != 0 && needs_play(&form.rule, types))
+        }
     }
 }
 

@@ -12,8 +12,12 @@ use crate::{ManaType, Pool};
 impl<'a> Reader<'a> {
     pub(super) fn effects(&mut self, nodes: Vec<Node<'a>>) -> Option<String> {
         self.scope.is_effect = true;
+        let is_open = |node: &Node<'_>| {
+            ["If", "May", "OneOf", "Repeat"].iter().any(|word| node.trim().get_ron().starts_with(word))
+        };
+        let joint = if nodes.iter().rev().skip(1).any(is_open) { "; then " } else { ", then " };
         let texts = self.each(nodes, Self::effect)?;
-        Some(if texts.is_empty() { "do nothing".into() } else { texts.join(", then ") })
+        Some(if texts.is_empty() { "do nothing".into() } else { texts.join(joint) })
     }
 
     fn effect(&mut self, node: Node<'a>) -> Option<String> {
@@ -75,15 +79,16 @@ impl<'a> Reader<'a> {
             }
             Effect::Draw(amount) => {
                 self.scope.lifecycle.extend([Transition::Draw]);
-                self.amount(amount).map(|(amount, text)| (Op::Draw(amount), format!("draw {text}")))?
+                self.quantity(amount, u8::MAX.into())
+                    .map(|(amount, text)| (Op::Draw(amount), format!("draw {text}")))?
             }
             Effect::Look(amount) => {
-                let (amount, text) = self.amount(amount)?;
+                let (amount, text) = self.quantity(amount, u8::MAX.into())?;
                 (Op::Look(amount), format!("look at your top {text} cards, and keep one or all on top"))
             }
             Effect::Shuffle => (Op::Shuffle, "shuffle your deck".into()),
             Effect::Spawn(name) => {
-                let card = self.card(name)?;
+                let card = self.permanent(name)?;
                 self.scope.spawns.push(card);
                 self.scope.lifecycle.extend([Transition::Play]);
                 (Op::Spawn(card), format!("spawn {}", self.names.written[usize::from(card)]))
@@ -100,6 +105,7 @@ impl<'a> Reader<'a> {
             Effect::Choose(filter) => {
                 // So that what follows is not blamed for a mistake in the filter.
                 (self.scope.target, self.scope.source) = (Some((Stage::Play, String::new())), None);
+                self.scope.is_target_chosen = true;
                 let (filter, phrase) = self.filter(filter)?;
                 self.scope.target = Some((filter.stage(), format!("that {}", phrase.noun())));
                 (Op::Choose(filter), format!("choose {}", phrase.one()))
@@ -118,7 +124,7 @@ impl<'a> Reader<'a> {
                 return self.branches(condition, then, Some(otherwise));
             }
             Effect::Repeat(times, effects) => {
-                let (times, text) = self.amount(times).unzip();
+                let (times, text) = self.quantity(times, u8::MAX.into()).unzip();
                 let body = self.subprogram(effects, |after| Some(Op::Repeat(times?, after)));
                 return Some(format!("{} times, {}", text?, body?));
             }
@@ -151,7 +157,12 @@ impl<'a> Reader<'a> {
         deed: impl FnOnce(rules::code::Amount) -> Deed,
         wording: &str,
     ) -> Option<Worded<Op>> {
-        let (cards, amount) = (self.in_play(cards), self.amount(amount));
+        let is_signed =
+            wording.is_empty() || self.vocabulary.effects.iter().any(|effect| effect.1 == wording);
+        let (cards, amount) = (
+            self.in_play(cards),
+            if is_signed { self.amount(amount) } else { self.quantity(amount, i16::MAX) },
+        );
         let ((cards, whom), (amount, how_much)) = (cards?, amount?);
         Some((Op::Act(cards, deed(amount)), wording.replace("{cards}", &whom).replace("{amount}", &how_much)))
     }
@@ -242,9 +253,10 @@ impl<'a> Reader<'a> {
 
     /// Effects that may not happen, or that happen apart. What they choose or move is not known afterward.
     fn aside(&mut self, effects: Vec<Node<'a>>) -> Option<String> {
-        let before = self.scope.clone();
-        let text = self.effects(effects);
+        let (before, is_several) = (self.scope.clone(), effects.len() > 1);
+        let text = self.effects(effects).map(|text| if is_several { format!("[{text}]") } else { text });
         let scope = &mut self.scope;
+        scope.is_target_chosen = before.is_target_chosen;
         let source = before.source.filter(|_| scope.source.is_some());
         (scope.this, scope.it, scope.target, scope.source) = (before.this, before.it, before.target, source);
         text

@@ -42,6 +42,10 @@ impl Phrase {
 }
 
 impl Filter {
+    pub(super) fn needs_slot(&self) -> bool {
+        self.relation.is_some() || self.zone.is_some_and(|zone| zone.has_slots())
+    }
+
     pub(super) fn stage(&self) -> Stage {
         self.zone.map_or(Stage::Play, |zone| zone.stage())
     }

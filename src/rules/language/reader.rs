@@ -6,7 +6,7 @@ use crate::framework::{Stage, Transitions};
 use crate::rules::code::{Address, Op};
 use crate::rules::{Stat, Vocabulary};
 use ron::error::{Position, SpannedError};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// How deep RON may go. It counts each bracket about twice.
 const NESTING: usize = 64;
@@ -22,6 +22,8 @@ pub(super) struct Reader<'a> {
     /// The names of the cards and the tags of all files, and their indices by name in lower case.
     pub(super) names: Names,
     pub(super) tags: Names,
+    /// The cards that do not stay in play.
+    pub(super) actions: HashSet<u16>,
     pub(super) scope: Scope,
 }
 
@@ -63,15 +65,17 @@ pub(super) struct Scope {
     pub(super) is_effect: bool,
     /// Whether this is always current, so that it must not depend on what hidden cards are.
     pub(super) is_static: bool,
+    pub(super) is_target_chosen: bool,
     pub(super) uses_event: bool,
+    pub(super) uses_this: bool,
     pub(super) lifecycle: Transitions,
     pub(super) spawns: Vec<u16>,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(vocabulary: &'static Vocabulary, files: &'a [(&'a str, &'a str)]) -> Self {
-        let (mistakes, code, names, tags, scope) = Default::default();
-        Self { vocabulary, file: 0, files, mistakes, code, names, tags, scope }
+        let (mistakes, code, names, tags, actions, scope) = Default::default();
+        Self { vocabulary, file: 0, files, mistakes, code, names, tags, actions, scope }
     }
 
     /// The mistakes, in the order of the files.
@@ -133,9 +137,16 @@ impl<'a> Reader<'a> {
         self.find("type", name, self.vocabulary.types.iter().map(|kind| kind.name))
     }
 
-    /// The index of the card that a node names.
-    pub(super) fn card(&mut self, node: Node<'a>) -> Option<u16> {
+    /// The index of the card that a node names, which must be one that stays in play.
+    pub(super) fn permanent(&mut self, node: Node<'a>) -> Option<u16> {
         let name: String = self.parse(node)?;
+        if self.names.get(&name).is_some_and(|index| self.actions.contains(&index)) {
+            return self.fail_at(
+                node,
+                format!("`{name}` does not stay in play"),
+                "only a card that does can be spawned",
+            );
+        }
         self.names.get(&name).or_else(|| {
             let hint = self.hint(&name, self.names.written.iter().map(String::as_str));
             self.fail_at(node, format!("unknown card `{name}`"), &hint)

@@ -44,6 +44,7 @@ impl<'a> Reader<'a> {
         }
         let (selector, referent, hint) = match self.parse(node)? {
             syntax::Selector::This => {
+                self.scope.uses_this = true;
                 return Some((Selector::This, (self.scope.this.unwrap_or(Stage::Play), "this".into())));
             }
             syntax::Selector::Random(count, filter) => return self.some_of(node, count, filter, true),
@@ -59,7 +60,7 @@ impl<'a> Reader<'a> {
             }
         };
         let referent = referent.clone();
-        self.scope.uses_event = true;
+        self.scope.uses_event |= !(matches!(selector, Selector::Target) && self.scope.is_target_chosen);
         let name = node.trim().get_ron();
         referent
             .map(|referent| (selector, referent))
@@ -76,7 +77,9 @@ impl<'a> Reader<'a> {
         let (filter, phrase) = self.filter(filter)?;
         let (stage, bare) = (filter.stage(), phrase.bare(if count == 1 { "" } else { "s" }));
         let number = if count == 1 { String::new() } else { format!("{count} ") };
-        if is_random && !self.scope.is_effect {
+        if count == 0 {
+            self.fail_at(node, "this picks no card", "write a number from 1")
+        } else if is_random && !self.scope.is_effect {
             self.fail_at(node, "`Random` cannot be used here", "only what an effect acts on can be random")
         } else if is_random {
             let text = if count == 1 { format!("a random {bare}") } else { format!("{number}random {bare}") };
@@ -100,6 +103,18 @@ impl<'a> Reader<'a> {
         let read = self.selector(node);
         self.scope.is_effect = was_effect;
         read.map(|(selector, (_, text))| (selector, text))
+    }
+
+    /// An amount that, if it is a plain number, is from 0 to `most`.
+    pub(super) fn quantity(&mut self, node: Node<'a>, most: i16) -> Option<Worded<Amount>> {
+        match self.amount(node)? {
+            (Amount::Fixed(number), _) if !(0..=most).contains(&number) => self.fail_at(
+                node,
+                format!("this cannot be {number}"),
+                &format!("write a number from 0 to {most}"),
+            ),
+            amount => Some(amount),
+        }
     }
 
     pub(super) fn amount(&mut self, node: Node<'a>) -> Option<Worded<Amount>> {
@@ -150,6 +165,13 @@ impl<'a> Reader<'a> {
         if parts.is_empty() {
             return self.fail_at(node, "this list is empty", "give it at least one item");
         }
+        let is_nested = |part: &Node<'_>| {
+            ["Sum", "Product", "All", "Any"].iter().any(|word| part.trim().get_ron().starts_with(word))
+        };
+        let compile = |reader: &mut Self, part| {
+            compile(reader, part)
+                .map(|(value, text)| (value, if is_nested(&part) { format!("({text})") } else { text }))
+        };
         let (parts, texts): (_, Vec<_>) = self.each(parts, compile)?.into_iter().unzip();
         Some((join(parts), texts.join(joint)))
     }

@@ -17,6 +17,8 @@ pub(in crate::rules) struct Prices {
     /// The first is the lack of a cost.
     prices: Vec<Price>,
     pub(super) classes: Vec<Source>,
+    /// The classes from here up have something better to tap for.
+    pub(super) first_spared: u16,
     /// With this much life, more makes no difference to any payment.
     pub(super) life_cap: i16,
     pub(super) is_restricted: bool,
@@ -50,11 +52,18 @@ impl Prices {
         let free = Price { cost: Cost::default(), tags: Tags::default(), is_ability: false };
         let (mut prices, mut classes) = (vec![free], Vec::new());
         let mut listings: Vec<_> = cards.iter().map(|_| Listing::default()).collect();
-        for (source, listing) in
-            cards.iter().zip(&mut listings).filter_map(|(card, listing)| Some((card.mana.clone()?, listing)))
-        {
-            listing.class = enter(&mut classes, source);
-            listing.weight = 1 << (4 * listing.class.min(LAST_CLASS));
+        let is_spared = |card: &Definition| card.kind.is_spared || !card.activated.is_empty();
+        let mut first_spared = 0;
+        for spared in [false, true] {
+            first_spared = classes.len();
+            for (card, listing) in
+                cards.iter().zip(&mut listings).filter(|(card, _)| is_spared(card) == spared)
+            {
+                if let Some(source) = &card.mana {
+                    listing.class = enter(&mut classes, first_spared, source.clone());
+                    listing.weight = 1 << (4 * listing.class.min(LAST_CLASS));
+                }
+            }
         }
         Board::new(&classes).map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
         let abilities: Vec<_> = classes.iter().flat_map(|source| source.abilities().into_owned()).collect();
@@ -63,7 +72,7 @@ impl Prices {
             let mut price = |cost: &Cost, is_ability| {
                 let tags = if is_restricted { card.words.clone() } else { Tags::default() };
                 let price = Price { cost: cost.clone(), tags, is_ability: is_ability && is_restricted };
-                if cost.is_absent() { 0 } else { enter(&mut prices, price) }
+                if cost.is_absent() { 0 } else { enter(&mut prices, 0, price) }
             };
             listing.price = price(&card.cost, false);
             listing.activations = card.activated.iter().map(|ability| price(&ability.cost, true)).collect();
@@ -82,7 +91,14 @@ impl Prices {
             most => (most + 1).try_into().unwrap_or(i16::MAX),
         };
         Ok((
-            Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), prices, classes, life_cap, is_restricted },
+            Self {
+                id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+                prices,
+                classes,
+                first_spared: first_spared as u16,
+                life_cap,
+                is_restricted,
+            },
             listings,
         ))
     }
@@ -99,8 +115,9 @@ impl Prices {
     }
 }
 
-fn enter<T: PartialEq>(known: &mut Vec<T>, item: T) -> u16 {
-    let index = known.iter().position(|other| *other == item).unwrap_or(known.len());
+/// The item's index, among those from `first` up.
+fn enter<T: PartialEq>(known: &mut Vec<T>, first: usize, item: T) -> u16 {
+    let index = (first..known.len()).find(|&index| known[index] == item).unwrap_or(known.len());
     known.extend((index == known.len()).then_some(item));
     index as u16
 }

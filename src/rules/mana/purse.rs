@@ -19,6 +19,7 @@ thread_local! {
 const UNPAYABLE: u64 = u64::MAX;
 /// Past this much floating mana of one type, it goes to the solver as one source with a count.
 const LISTED: u8 = 8;
+const ENTRIES: usize = Slot::MOST + 6 * LISTED as usize;
 
 /// A payment, as what it does to the state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -155,13 +156,22 @@ impl<'a> Purse<'a> {
         let spell = prices.spell(price).x(x.into());
         self.ask(sources, |payer, origins| {
             let query = payer.query(modifiers.as_ref().map_or(spell, |modifiers| spell.modifiers(modifiers)));
-            let payment = match own {
+            let mut payment = match own {
                 Some(_) => {
                     let required = (0..origins.len()).filter(|&index| origins[index].is_ok());
                     query.require(&required.collect::<ArrayVec<_, { Slot::MOST }>>()).pay()
                 }
                 None => query.pay(),
             };
+            let is_spared = |source: usize| {
+                origins[source].is_ok_and(|slot| self.listing(slot).class >= prices.first_spared)
+            };
+            // Ranks take the search, so they are given only where they may change something.
+            if own.is_none() && payment.as_ref().ok()?.uses().any(|(source, ..)| is_spared(source)) {
+                let ranks: ArrayVec<_, ENTRIES> =
+                    (0..origins.len()).map(|source| is_spared(source).into()).collect();
+                payment = query.rank(&ranks).pay();
+            }
             let payment = payment.as_ref().ok()?;
             for (source, ability, count) in payment.uses() {
                 match origins[source] {
@@ -197,8 +207,7 @@ impl<'a> Purse<'a> {
         slots: Slots,
         question: impl FnOnce(Payer<'_>, &[Result<Slot, ManaType>]) -> Option<T>,
     ) -> Option<T> {
-        const MOST: usize = Slot::MOST + 6 * LISTED as usize;
-        let (mut sources, mut origins) = (ArrayVec::<Source, MOST>::new(), ArrayVec::<_, MOST>::new());
+        let (mut sources, mut origins) = (ArrayVec::<Source, ENTRIES>::new(), ArrayVec::<_, ENTRIES>::new());
         for (mana, amount) in ManaType::ALL.into_iter().zip(self.pool) {
             let (entries, count) = if amount > LISTED { (1, amount) } else { (amount, 1) };
             for _ in 0..entries {

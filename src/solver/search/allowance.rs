@@ -1,8 +1,8 @@
 //! Limits on what a plan may take: life, consumed sources, mana made, and sources of each rank.
 
 use super::model::Mode;
-use alloc::{vec, vec::Vec};
 use core::ops;
+use smallvec::SmallVec;
 
 /// The indices of the resources.
 pub(super) mod resource {
@@ -19,7 +19,7 @@ pub(super) const UNLIMITED: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(super) struct Allowance {
     priced: [u32; resource::RANKS],
-    ranks: Vec<u32>,
+    ranks: SmallVec<[u32; 4]>,
     /// The resource that is being minimized. It bounds the search, where the others only limit it.
     pub(super) focus: usize,
 }
@@ -39,7 +39,7 @@ impl Allowance {
     /// This much life, and no other limit.
     #[inline]
     pub(super) fn of_life(life: u32, ranks: usize) -> Self {
-        let ranks = if ranks == 0 { Vec::new() } else { vec![UNLIMITED; ranks] };
+        let ranks = SmallVec::from_elem(UNLIMITED, ranks);
         Self { priced: [life.min(UNLIMITED - 1), UNLIMITED, UNLIMITED], ranks, focus: resource::LIFE }
     }
 

@@ -25,9 +25,10 @@ pub(super) use diagnose::{Replay, replay, shortfall};
 
 use super::meter::Meter;
 use crate::{ManaTypes, PayError, Payer, Payment, Spell};
-use alloc::vec::Vec;
+
 use model::Model;
 use optimize::{Decide, Optimize, Plan};
+use smallvec::SmallVec;
 
 /// What the caller asks of a payment, besides that it pays.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,13 +53,13 @@ impl Goal<'_> {
 
     /// For each of the sources, how many different ranks are below its own. Empty without ranks.
     #[inline]
-    pub(super) fn rank_levels(&self, sources: usize) -> Vec<u16> {
+    pub(super) fn rank_levels(&self, sources: usize) -> SmallVec<[u16; 32]> {
         if self.ranks.is_empty() {
-            return Vec::new();
+            return SmallVec::new();
         }
         let rank =
             |source| (i64::from(self.ranks.get(source).copied().unwrap_or(0)) - i64::from(i32::MIN)) as u64;
-        let mut distinct: Vec<_> = (0..sources).map(rank).collect();
+        let mut distinct: SmallVec<[_; 32]> = (0..sources).map(rank).collect();
         distinct.sort_unstable();
         distinct.dedup();
         (0..sources).map(|source| distinct.partition_point(|&lower| lower < rank(source)) as u16).collect()
