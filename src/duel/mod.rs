@@ -28,6 +28,7 @@ mod combat;
 mod dealing;
 mod deck;
 mod generator;
+mod label;
 mod mana_base;
 mod rules;
 
