@@ -7,7 +7,7 @@ const LONGEST_TEXT = 1 << 22;
 
 export function invalid(field: string, expected: string, value: unknown): ManasolveError {
   const found =
-    typeof value === "number" || value === null
+    typeof value === "number" || typeof value === "bigint" || value === null
       ? String(value)
       : Object.prototype.toString.call(value).slice(8, -1);
   return new ManasolveError({
@@ -32,6 +32,13 @@ export function whole(value: unknown, field: string): number {
   throw invalid(field, "a whole number from 0 to 4294967295", value);
 }
 
+/** 64 bits. A number past 2^53 is refused, since it may have been rounded already. */
+export function seed(value: unknown, field: string): bigint {
+  const exact = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+  if (typeof exact === "bigint" && BigInt.asUintN(64, exact) === exact) return exact;
+  throw invalid(field, "a safe integer from 0, or a bigint from 0 to 2^64 - 1", value);
+}
+
 export function flag(value: unknown, field: string): boolean {
   if (typeof value === "boolean") return value;
   throw invalid(field, "true or false", value);
@@ -43,13 +50,18 @@ export function list<T>(value: readonly T[], field: string): readonly T[] {
 }
 
 /** An object as it is written in braces. A `Map` or a `Date` would lose its contents as JSON. */
-function isRecord(value: object): boolean {
+export function isRecord(value: unknown): value is object {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
 export function record<T extends object>(value: T, field: string): T {
   if (isRecord(value)) return value;
   throw invalid(field, "an object", value);
+}
+
+/** Refuses the fields that are left once the known ones have been taken. */
+export function nothing(others: object): void {
+  for (const [key, value] of Object.entries(others)) throw invalid(key, "nothing", value);
 }
 
 /** The keys and indices that lead to a value. */

@@ -1,3 +1,4 @@
+import type { Mistake } from "../build/duel.js";
 import type { Problem } from "../build/protocol.js";
 
 /** What this package throws. The module stays usable afterward. */
@@ -9,12 +10,15 @@ export class ManasolveError extends Error {
   readonly field: string | undefined;
   /** The start and the end of the part of its text that is at fault, if a part is. */
   readonly span: readonly [start: number, end: number] | undefined;
+  /** Every mistake in a card set or a deck of the duel. Other errors have none. */
+  readonly mistakes: readonly Mistake[];
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem & { mistakes?: Mistake[] }) {
     super(problem.message);
     this.code = problem.code;
     this.field = problem.field;
     this.span = problem.span;
+    this.mistakes = problem.mistakes ?? [];
   }
 }
 

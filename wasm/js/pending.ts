@@ -1,4 +1,4 @@
-import { flag, invalid, record, text, whole } from "./check.js";
+import { flag, nothing, record, text, whole } from "./check.js";
 import { type CostInput, costText, type Notation, notationIndex } from "./cost.js";
 import { Handle } from "./handle.js";
 import * as native from "./native.js";
@@ -13,7 +13,7 @@ export type ManaType = "W" | "U" | "B" | "R" | "G" | "C";
 export class PendingCost extends Handle {
   constructor(cost: CostInput, variables: { x?: number; y?: number; z?: number } = {}) {
     const { x = 0, y = 0, z = 0, ...others } = record(variables, "variables");
-    for (const [key, value] of Object.entries(others)) throw invalid(key, "nothing", value);
+    nothing(others);
     super(
       native.pending_new(costText(cost), whole(x, "x"), whole(y, "y"), whole(z, "z")),
       native.pending_free,

@@ -6,22 +6,25 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { run, rustEnvironment, TARGET, wasmBindgen } from "./toolchain.js";
 
-const MODULES = ["solver", "cards"];
 // Optimizing for size would turn the vectorizer off. Less inlining saves a quarter of the bytes instead.
 const INLINING = ["inline-threshold=25", "inlinehint-threshold=60", "unroll-runtime=false"];
-const RUST_FLAGS = ["-Ctarget-feature=+simd128", ...INLINING.map((setting) => `-Cllvm-args=-${setting}`)];
+const SIMD = "-Ctarget-feature=+simd128";
+const SMALL = { rustc: [SIMD, ...INLINING.map((setting) => `-Cllvm-args=-${setting}`)], wasmOpt: "-Oz" };
+const FAST = { rustc: [SIMD], wasmOpt: "-O3" };
+const MODULES = { solver: SMALL, cards: SMALL, duel: FAST };
 
 process.chdir(join(import.meta.dirname, ".."));
 
 /**
  * @param {string} name
+ * @param {{ rustc: string[], wasmOpt: string }} tuning
  * @param {NodeJS.ProcessEnv} rust
  * @param {string} bindgen
  */
-function compile(name, rust, bindgen) {
+function compile(name, tuning, rust, bindgen) {
   const target = resolve(process.env["CARGO_TARGET_DIR"] ?? "../target", `wasm-${name}`);
   const flags = ["--locked", "--profile", "wasm", "--target", TARGET, "--target-dir", target];
-  run("cargo", ["build", ...flags, "--features", name], { ...rust, RUSTFLAGS: RUST_FLAGS.join(" ") });
+  run("cargo", ["build", ...flags, "--features", name], { ...rust, RUSTFLAGS: tuning.rustc.join(" ") });
   const compiled = join(target, TARGET, "wasm", "manasolve_wasm.wasm");
   run(bindgen, [
     compiled,
@@ -36,7 +39,7 @@ function compile(name, rust, bindgen) {
   const wasm = `build/${name}/raw_bg.wasm`;
   run(process.execPath, [
     "node_modules/binaryen/bin/wasm-opt",
-    "-Oz",
+    tuning.wasmOpt,
     "--strip-debug",
     "--strip-producers",
     wasm,
@@ -46,21 +49,25 @@ function compile(name, rust, bindgen) {
   return gzipSync(readFileSync(wasm), { level: 9 }).length;
 }
 
-/** The declarations that tsify made of the Rust types, without those of the raw bindings. */
-function protocolTypes() {
-  const declarations = readFileSync("build/cards/raw.d.ts", "utf8").split(/\n\n(?=\/\*\*|export )/);
+/**
+ * The declarations that tsify made of a module's Rust types, without those of the raw bindings.
+ * @param {string} name
+ */
+function typesOf(name) {
+  const declarations = readFileSync(`build/${name}/raw.d.ts`, "utf8").split(/\n\n(?=\/\*\*|export )/);
   return declarations.filter((text) => /^export (interface|type) (?!\w*Init)/m.test(text)).join("\n\n");
 }
 
 const [rust, bindgen] = [rustEnvironment(), wasmBindgen("../Cargo.lock")];
-for (const name of MODULES) {
-  const size = compile(name, rust, bindgen);
+for (const [name, tuning] of Object.entries(MODULES)) {
+  const size = compile(name, tuning, rust, bindgen);
   console.log(`${name}: ${String(size)} bytes of WebAssembly, gzipped`);
 }
-writeFileSync("build/protocol.ts", `${protocolTypes()}\n`);
+writeFileSync("build/protocol.ts", `${typesOf("cards")}\n`);
+writeFileSync("build/duel.ts", `${typesOf("duel")}\n`);
 
 rmSync("dist", { recursive: true, force: true });
-const common = { entryPoints: ["js/index.ts", "js/cards.ts"], bundle: true, target: "es2022" };
+const common = { entryPoints: ["js/index.ts", "js/cards.ts", "js/duel.ts"], bundle: true, target: "es2022" };
 const loader = /** @type {const} */ ({ ".wasm": "binary" });
 await build({ ...common, loader, format: "esm", splitting: true, outdir: "dist" });
 await build({ ...common, loader, format: "cjs", platform: "node", outdir: "dist/cjs" });

@@ -4,11 +4,13 @@
 //! Objects live in slabs and are passed as indices, which is several times faster than wasm-bindgen's
 //! classes. `js/handle.ts` sees to it that an index is live.
 
-#![cfg(any(feature = "solver", feature = "cards"))]
+#![cfg(any(feature = "solver", feature = "cards", feature = "duel"))]
 #![allow(unreachable_pub, reason = "wasm-bindgen exports what is `pub`")]
 
 #[cfg(feature = "cards")]
 mod cards;
+#[cfg(feature = "duel")]
+mod duel;
 #[cfg(feature = "solver")]
 mod solver;
 
@@ -40,4 +42,5 @@ impl From<Thrown> for JsValue {
     }
 }
 
+#[cfg(any(feature = "solver", feature = "cards"))]
 type Outcome<T> = Result<T, Thrown>;

@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { Board, BoardList, canPay, Cost, CostList, ManasolveError, PendingCost, solve } from "manasolve";
+import { Board, BoardList, canPay, Cost, CostList, PendingCost, solve } from "manasolve";
 import { Cards } from "manasolve/cards";
-import { root } from "./support.js";
-
-const fails = (job, expected) =>
-  assert.throws(job, (error) => {
-    assert.ok(error instanceof ManasolveError && error instanceof Error, error);
-    for (const [key, value] of Object.entries(expected))
-      assert.deepEqual(error[key], value, `${job}: ${error.message}`);
-    return true;
-  });
+import { fails, root } from "./support.js";
 
 test("the plain functions", () => {
   assert.equal(canPay("2 W W", ["W", "W|U", "CC"]), true);

@@ -40,6 +40,18 @@ test("Node, by import and by require", () => {
   }
 });
 
+test("the duel, by import and by require", () => {
+  const use =
+    'console.log(new Duel({ decks: [{ colors: "R" }, { colors: "U" }], seed: 1 }).choose("mcts:5ms", 1).label)';
+  const required = ["-e", `const { Duel } = require("manasolve/duel"); ${use}`];
+  for (const args of [
+    ["--input-type=module", "-e", `import { Duel } from "manasolve/duel"; ${use}`],
+    required,
+    ["--no-experimental-require-module", ...required],
+  ])
+    assert.match(run("node", ...args), /^(Keep this hand|Mulligan)$/);
+});
+
 test("the README's examples run", () => {
   const examples = [
     ...readFileSync(join(folder, "node_modules/manasolve/README.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
@@ -56,6 +68,16 @@ test("tsc --strict, with exact types and no any", () => {
   const program = `
     import { Board, type Reply, solve } from "manasolve";
     import { Cards } from "manasolve/cards";
+    import { Duel, simulate } from "manasolve/duel";
+    const duel = new Duel({ decks: ["", { colors: "R", tactic: "units", seed: BigInt(1) }], seed: 1 });
+    export const slots: number[] = duel.legalActions().map((action) => (action.type === "attack" ? action.target : 0));
+    export const attack: number | undefined = duel.view(0).sides[1].lanes[0]?.card?.stats["attack"];
+    // @ts-expect-error
+    duel.view(2);
+    // @ts-expect-error
+    duel.apply({ type: "slot" });
+    // @ts-expect-error
+    simulate({ games: 1, players: ["greedy", "clever"] });
     const reply: Reply = solve({ cost: "W", sources: ["W", { abilities: [{ adds: "U", only: ["a", ["b", "c"]] }] }], colors: "most" });
     export const answer: number | string = "payable" in reply ? (reply.payable ? reply.life : reply.reason.message) : 0;
     export const life: number | undefined = new Board([new Cards("").source("a", { amount: 1 })]).pay("W", { x: 1 })?.life;
@@ -98,6 +120,7 @@ test("Vite, built and in development", async () => {
   write("index.html", page("manasolve"));
   const { output } = await build(vite);
   assert.ok(!output.some((file) => file.code?.includes("cards_new")), "the card reader stays out");
+  assert.ok(!output.some((file) => file.code?.includes("duel_new")), "and so does the duel");
   await assertWorksAt(await preview(vite));
   await assertWorksAt(await (await createServer(vite)).listen());
 });

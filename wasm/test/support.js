@@ -1,9 +1,20 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { ManasolveError } from "manasolve";
 import { chromium } from "playwright-core";
 
 export const root = join(import.meta.dirname, "..");
+
+/** Asserts that a job throws a `ManasolveError` with these properties. */
+export const fails = (job, expected) =>
+  assert.throws(job, (error) => {
+    assert.ok(error instanceof ManasolveError && error instanceof Error, error);
+    for (const [key, value] of Object.entries(expected))
+      assert.deepEqual(error[key], value, `${job}: ${error.message}`);
+    return true;
+  });
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const onPath = () =>
