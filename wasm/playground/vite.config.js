@@ -1,6 +1,15 @@
+import { join } from "node:path";
+
+const input = ["index.html", "duel.html"].map((page) => join(import.meta.dirname, page));
+
 // Relative links, so that the built page can be served from any folder.
 export default {
   base: "./",
-  build: { outDir: "../build/playground", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: "../build/playground",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 2500,
+    rolldownOptions: { input },
+  },
   oxc: { target: "es2022" },
 };
