@@ -1,10 +1,9 @@
 // Times the package beside bare wasm-bindgen calls and beside native Rust, in one run.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { gzippedKilobytes, importMillis, print, time } from "./measure.js";
 
 process.chdir(join(import.meta.dirname, ".."));
 
@@ -31,40 +30,6 @@ buildSync({
 const { Board, BoardList, canPay, Cost, CostList, length, nothing, solve } = await import(
   String(new URL("../build/bench.js", import.meta.url))
 );
-
-/**
- * Nanoseconds for each item, in the fastest of some passes. Each job gets a loop of its own to be compiled in.
- * @param {number} count
- * @param {(index: number) => unknown} job
- * @returns {number}
- */
-function time(count, job) {
-  const pass = new Function(
-    "job",
-    "count",
-    `let yes = 0; for (let i = 0; i < count; i++) if (job(i)) yes++; return yes; // ${String(job)}`,
-  );
-  let best = Infinity;
-  for (const end = performance.now() + 700; performance.now() < end;) {
-    const start = performance.now();
-    pass(job, count);
-    best = Math.min(best, performance.now() - start);
-  }
-  return (best * 1e6) / count;
-}
-
-/**
- * @param {string} name
- * @param {number} nanos
- * @param {[unit: string, nanos: number, target?: number]} [yardstick]
- */
-function print(name, nanos, yardstick) {
-  const [unit = "", unitNanos = NaN, target] = yardstick ?? [];
-  const ratio = yardstick ? `${(nanos / unitNanos).toFixed(1).padStart(8)} ${unit}` : "";
-  const verdict =
-    target === undefined ? "" : `; target ${String(target)}${nanos / unitNanos > target ? ", missed" : ""}`;
-  console.log(`${name.padEnd(44)}${nanos.toFixed(1).padStart(10)} ns${ratio}${verdict}`);
-}
 
 /** @type {<T>(items: T[], index: number) => T} */
 const at = (items, index) => /** @type {never} */ (items[index]);
@@ -140,13 +105,8 @@ for (const [size, queries] of Object.entries(mixed)) {
   );
 }
 
-const timeImport =
-  'const start = performance.now(); await import("./dist/index.js"); console.log(performance.now() - start)';
-const imports = Array.from({ length: 9 }, () =>
-  Number(execFileSync(process.execPath, ["--input-type=module", "-e", timeImport])),
-);
-console.log(`import: ${Math.min(...imports).toFixed(1)} ms`);
-const kilobytes = gzipSync(readFileSync("build/solver/raw_bg.wasm"), { level: 9 }).length / 1000;
+console.log(`import: ${importMillis("./dist/index.js").toFixed(1)} ms`);
+const kilobytes = gzippedKilobytes("solver");
 console.log(
   `the solver's WebAssembly: ${kilobytes.toFixed(0)} KB gzipped; target 100${kilobytes > 100 ? ", missed" : ""}`,
 );
