@@ -14,7 +14,7 @@ export function time(count, job) {
   const pass = new Function(
     "job",
     "count",
-    `let yes = 0; for (let i = 0; i < count; i++) if (job(i)) yes++; return yes; // ${String(job)}`,
+    `let yes = 0; for (let i = 0; i < count; i++) if (job(i)) yes++; return yes; // ${JSON.stringify(String(job))}`,
   );
   let best = Infinity;
   for (const end = performance.now() + 700; performance.now() < end;) {

@@ -6,10 +6,11 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { run, rustEnvironment, TARGET, wasmBindgen } from "./toolchain.js";
 
+const SIMD = "-Ctarget-feature=+simd128";
 // Optimizing for size would turn the vectorizer off. Less inlining saves a quarter of the bytes instead.
 const INLINING = ["inline-threshold=25", "inlinehint-threshold=60", "unroll-runtime=false"];
-const SIMD = "-Ctarget-feature=+simd128";
 const SMALL = { rustc: [SIMD, ...INLINING.map((setting) => `-Cllvm-args=-${setting}`)], wasmOpt: "-Oz" };
+// The duel is for playouts, and would lose a quarter of their speed to save a fifth of its bytes.
 const FAST = { rustc: [SIMD], wasmOpt: "-O3" };
 const MODULES = { solver: SMALL, cards: SMALL, duel: FAST };
 
