@@ -64,7 +64,7 @@ test("a set lists its cards and mods, alone or with the built-in ones", () => {
     [["Thick Air", true]],
   );
   const both = new CardSet({ files: [{ name: "test.ron", text }], built_in: true });
-  assert.equal(both.cards().length, new CardSet().cards().length + 6);
+  assert.equal(both.cards().length, new CardSet().cards().length + 7);
 });
 
 test("every mistake in a set is listed, with its file, line and hint", () => {
@@ -146,6 +146,19 @@ test("a turn shows in the actions, the view and the events", () => {
   assert.deepEqual([damage.by.name, damage.card.owner, damage.amount], ["Red Chief", 1, 3]);
   const arrival = events.findLast((event) => event.type === "moved");
   assert.deepEqual(arrival.to, { zone: "lane", player: 0, slot: sides[0].lanes[2].slot });
+});
+
+test("a question is answered with a card or an option, and shows cards only to the one who looks", () => {
+  const duel = opened({ decks: ["mercenary: Red Seer\n17 Red Well\n7 Red Runner", BLUE] });
+  take(duel, "Play Red Well", "Play Red Seer", "lane 1");
+  const deck = (player) => duel.view(player).sides[0].deck;
+  assert.deepEqual([duel.view(0).question.kind, find(duel, "Red Runner").type], ["keep", "card"]);
+  assert.ok(deck(0).every((card) => card !== null) && deck(1).every((card) => card === null));
+  take(duel, "Red Runner");
+  assert.deepEqual([duel.view(0).question.kind, deck(0)[0].name], ["option", "Red Runner"]);
+  duel.apply({ type: "option", option: 1 });
+  assert.equal(lines(duel.events(0)).at(-1), "Player 1 draws Red Runner.");
+  assert.doesNotMatch(JSON.stringify([duel.view(1), duel.events(1)]), /Runner/);
 });
 
 test("an illegal action changes nothing", () => {
@@ -405,10 +418,7 @@ test("random games stay sound, with odd actions and payments thrown in", () => {
         }
       }
       copy.free();
-      assert.equal(
-        duel.view(duel.toAct).question === null,
-        !["slot", "card", "option"].some((type) => duel.legalActions().some((legal) => legal.type === type)),
-      );
+      assert.equal(duel.view(duel.toAct).to_act, duel.toAct);
       duel.apply(action);
     }
     assert.deepEqual(Duel.load(duel.record()).events(0), duel.events(0));

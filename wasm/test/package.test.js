@@ -69,7 +69,7 @@ test("tsc --strict, with exact types and no any", () => {
     import { Board, type Reply, solve } from "manasolve";
     import { Cards } from "manasolve/cards";
     import { Duel, simulate } from "manasolve/duel";
-    const duel = new Duel({ decks: ["", { colors: "R", tactic: "units", seed: BigInt(1) }], seed: 1 });
+    const duel = new Duel({ decks: ["", { colors: "R", tactic: "units", seed: 1 as number | bigint }], seed: 1 });
     export const slots: number[] = duel.legalActions().map((action) => (action.type === "attack" ? action.target : 0));
     export const attack: number | undefined = duel.view(0).sides[1].lanes[0]?.card?.stats["attack"];
     // @ts-expect-error
