@@ -133,13 +133,12 @@ export class Game {
 
   #rewindLog(): void {
     this.#logged = 0;
-    box("log").replaceChildren();
+    box("lines").replaceChildren();
   }
 
   #log(): void {
-    const [log, events] = [box("log"), this.duel.events(this.seat, this.#logged)];
+    const [log, events] = [box("lines"), this.duel.events(this.seat, this.#logged)];
     this.#logged += events.length;
     for (const { type, text } of events) if (text !== null) log.append(element("p", `event-${type}`, text));
-    log.scrollTop = log.scrollHeight;
   }
 }
