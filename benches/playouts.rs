@@ -23,12 +23,11 @@ fn main() {
         let simulation = Simulation { threads, seed: 2027, ..Simulation::new(vec![Agent::Random; 2], GAMES) };
         let report = simulation.run(|_, random| dealing.deal(random), |_| {}).unwrap();
         assert_eq!(report.players[0].wins + report.players[1].wins + report.draws, GAMES);
-        (report.decisions as f64 / report.seconds, report.decisions as f64 / GAMES as f64)
+        report.decisions as f64 / report.seconds
     };
-    let runs = [(); 3].map(|()| (rate(1), rate(2).0, run(&yardstick)));
-    let best = |of: fn(&((f64, f64), f64, f64)) -> f64| runs.iter().map(of).fold(0.0, f64::max);
-    let (one, two, theirs) = (best(|run| run.0.0), best(|run| run.1), best(|run| run.2));
-    println!("random playouts: {:.2} million decisions a second, {:.0} a game", one / 1e6, runs[0].0.1);
+    let runs = [(); 3].map(|()| [rate(1), rate(2), run(&yardstick)]);
+    let [one, two, theirs] = [0, 1, 2].map(|which| runs.iter().map(|run| run[which]).fold(0.0, f64::max));
+    println!("random playouts: {:.2} million decisions a second", one / 1e6);
     println!("two threads: {:.2} times one (target 1.8)", two / one);
     if theirs > 0.0 {
         println!(

@@ -18,6 +18,17 @@ pub trait Presenter<G: Game> {
 
     /// What the cards in sight do, for the `cards` command.
     fn cards(&self, game: &G, view: &View<G::Data>) -> String;
+
+    /// The action done another way, for a line such as `3 using 1 4`. The error says why there is none.
+    fn vary(
+        &self,
+        _game: &G,
+        _view: &View<G::Data>,
+        _action: G::Action,
+        _how: &str,
+    ) -> Result<G::Action, String> {
+        Err("This game has one way to take each action.".into())
+    }
 }
 
 /// Past this many actions, the list shows only the first, until the player asks for all.
@@ -64,8 +75,10 @@ impl<P> Terminal<P> {
         // A resumed game shows only its last two turns.
         let turns =
             session.events().iter().enumerate().filter(|(_, event)| matches!(event, Event::Turn { .. }));
-        let (mut told, mut lines) =
-            ([turns.rev().nth(1).map_or(0, |(index, _)| index); Player::MOST], input.lines());
+        let (mut told, mut lines) = (
+            [turns.rev().nth(1).map_or(0, |(index, _)| index); Player::MOST],
+            input.split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).into_owned())),
+        );
         let (is_watched, mut turn) = (agent_of(&self.seats, viewer).is_some(), None);
         if !is_watched {
             writeln!(output, "{HELP}")?;
@@ -152,10 +165,33 @@ impl<P> Terminal<P> {
                 "undo" | "u" if session.undo(player).is_some() => Reply::Redraw,
                 "undo" | "u" => Reply::Say("Nothing can be undone: undo stops at a new card, at chance and at another player's move.".into()),
                 "save" => Reply::Say(self.save_as(rest.trim(), &session.record())),
-                _ => find(&choices, &line),
+                _ => match line.split_once(" using ").map(|(which, how)| (find(&choices, which), how)) {
+                    Some((Reply::Take(action), how)) => self.vary(session, &view, action, how),
+                    Some((other, _)) => other,
+                    None => find(&choices, &line),
+                },
             };
         }
         Ok(reply)
+    }
+
+    fn vary<G: Game>(
+        &self,
+        session: &Session<G>,
+        view: &View<G::Data>,
+        action: G::Action,
+        how: &str,
+    ) -> Reply<G::Action>
+    where
+        P: Presenter<G>,
+    {
+        match self.presenter.vary(session.game(), view, action, how) {
+            Ok(varied) if session.game().apply(&mut { *session.state() }, varied, &mut ()).is_ok() => {
+                Reply::Take(varied)
+            }
+            Ok(_) => Reply::Say("It cannot be done that way.".into()),
+            Err(reason) => Reply::Say(reason),
+        }
     }
 
     fn save_as(&mut self, name: &str, record: &Record) -> String {

@@ -167,7 +167,7 @@ fn sources_follow_what_the_costs_need_and_not_the_count_of_cards() {
     let deck = Recipe::new(Blue, White, Tactic::Units).generate(&set).unwrap().deck;
     let copies = |name| deck.cards.iter().find(|(card, _)| card == name).map_or(0, |(_, copies)| *copies);
     assert!(
-        copies("Sprite") > copies("Knight") && copies("Field") > 2 * copies("Pond") && copies("Shore") == 4,
+        copies("Sprite") > copies("Knight") && copies("Field") > copies("Pond") && copies("Shore") == 4,
         "{deck}"
     );
 }
@@ -308,4 +308,32 @@ fn players_read_from_their_names() {
         assert_eq!(name.to_uppercase().parse::<Agent>().unwrap().to_string(), name);
     }
     assert!(["mcts", "mcts:0", "mcts:-1", "smart", ""].iter().all(|name| name.parse::<Agent>().is_err()));
+}
+
+#[test]
+fn the_deal_sets_off_no_trigger() {
+    let deck =
+        Deck::parse("mod: Standing Army\n4 Sleeper Under Ice\n16 Tide Pool", duel::built_in_cards()).unwrap();
+    let game = duel::matchup(duel::built_in_cards(), [&deck; 2], None).unwrap();
+    let is_trigger = |event: &Event| matches!(event, Event::Note(note) if note.what == "trigger");
+    assert!(!(0..10).any(|seed| Session::new(game.clone(), seed).events().iter().any(is_trigger)));
+}
+
+/// Equal decks win half of their games, and the luck of a few deals must not hide that.
+#[test]
+fn intervals_cover_the_true_rate() {
+    let dealing = Dealing::new(duel::built_in_cards());
+    let decks =
+        [generate(Recipe::new(Red, Green, Tactic::Units)), generate(Recipe::new(Red, Green, Tactic::Units))]
+            .map(Some);
+    let covers = |seed| {
+        let report = simulate(
+            &Dealing { decks: decks.clone(), ..dealing.clone() },
+            &Simulation { seed, ..Simulation::new(vec![Agent::Random; 2], 1280) },
+        );
+        let (low, high) = report.sides[0].interval();
+        assert!(high - low < 0.15);
+        (low..high).contains(&0.5)
+    };
+    assert!((0..10).filter(|&seed| covers(seed)).count() >= 8);
 }

@@ -59,7 +59,10 @@ fn a_simulation_is_the_same_on_any_threads_and_in_any_parts() {
         assert!(text.contains(part), "{part}: {text}");
     }
     assert!(refusal(&folder, "simulate --players random").contains("the number of players must be 2, not 1"));
-    assert!(refusal(&folder, "simulate --environment Sandstrom").contains("did you mean `Sandstorm`?"));
+    assert!(
+        refusal(&folder, "simulate --games 1000000000000 --environment Sandstrom")
+            .contains("did you mean `Sandstorm`?")
+    );
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn a_person_plays_undoes_saves_and_resumes() {
     );
     for part in [
         "lane 7",
-        "Hand:",
+        "Hand (",
         "Nothing can be undone",
         "No action has those words",
         "The actions are 1 to",
@@ -99,6 +102,26 @@ fn a_person_plays_undoes_saves_and_resumes() {
     assert!(
         all.contains("won.") && !all.contains("draws a card") && mine.contains("Player 2 draws a card"),
         "{all}"
+    );
+}
+
+#[test]
+fn a_person_can_choose_the_sources_that_pay() {
+    let folder = TempDir::new().unwrap();
+    let cards = r#"(version: 1, cards: [(name: "Keep", type: "base", stats: {"health": 9}),
+        (name: "Nap", type: "action", tags: "basic", cost: "1"),
+        (name: "Sun", type: "source", abilities: [Mana("W")]), (name: "Sea", type: "source", abilities: [Mana("U")]),
+    ], mods: [(name: "Shore", start: ["Sun", "Sea"])])"#;
+    fs::write(folder.path().join("c.ron"), cards).unwrap();
+    fs::write(folder.path().join("d"), "mod: Shore\n20 Nap").unwrap();
+    let output = ok(
+        &folder,
+        "play --cards c.ron --deck d --ai-deck d --ai greedy",
+        "keep\nnap using 3\nnap using 2\nnap using 2\n",
+    );
+    assert!(
+        ["from 1 to 2", "1[W], 2(U)", "cannot be done that way"].iter().all(|part| output.contains(part)),
+        "{output}"
     );
 }
 

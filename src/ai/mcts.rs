@@ -51,7 +51,8 @@ pub(super) fn best<G: Game>(
         a.into_iter().zip(b).map(|(a, b)| (a.0 + b.0, a.1 + b.1)).collect()
     };
     // Merged in order afterward, so that rounding cannot depend on how the threads ran.
-    let results = threads::map_reduce(trees, 0..count, |index| vec![search(index)], |a, b| [a, b].concat());
+    let job = |index| Ok::<_, std::convert::Infallible>(vec![search(index)]);
+    let Ok(results) = threads::map_reduce(trees, 0..count, job, |a, b| [a, b].concat());
     let totals = results.into_iter().flatten().reduce(add).unwrap_or_default();
     totals
         .iter()

@@ -3,6 +3,7 @@
 use crate::framework::{Metrics, Outcome, Transition};
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 /// The results of a simulation. All but `seconds` is the same on every run.
@@ -39,6 +40,8 @@ pub struct Standing {
     pub wins: u64,
     /// Its lifecycle metrics, if they were asked for.
     pub metrics: Metrics,
+    /// Its games and its wins in each deal.
+    deals: BTreeMap<u64, [u64; 2]>,
 }
 
 impl Standing {
@@ -52,7 +55,16 @@ impl Standing {
         metrics.inspect(|metrics| self.metrics.merge(metrics));
     }
 
+    /// All its games so far were of the deal with this number.
+    pub(super) fn close_deal(&mut self, number: u64) {
+        self.deals.insert(number, [self.games, self.wins]);
+    }
+
     fn merge(&mut self, other: &Self) {
+        for (&number, [games, wins]) in &other.deals {
+            let known = self.deals.entry(number).or_default();
+            *known = [known[0] + games, known[1] + wins];
+        }
         (self.games, self.wins) = (self.games + other.games, self.wins + other.wins);
         self.metrics.merge(&other.metrics);
     }
@@ -62,17 +74,28 @@ impl Standing {
         self.wins as f64 / self.games.max(1) as f64
     }
 
-    /// The 95% Wilson interval of the win rate.
+    /// How many independent games its own are worth. Those of one deal share its luck, and the spread between
+    /// deals shows how much.
+    fn effective_games(&self) -> f64 {
+        let (games, rate, deals) = (self.games as f64, self.win_rate(), self.deals.len() as f64);
+        let surprise = |&[games, wins]: &[u64; 2]| (wins as f64 - rate * games as f64).powi(2);
+        let variance = self.deals.values().map(surprise).sum::<f64>() / (games * games);
+        let estimate = if variance > 0.0 { rate * (1.0 - rate) / variance } else { games };
+        // A spread is itself unsure when there are few deals.
+        (estimate * (deals - 1.0) / (deals + 1.0)).max(deals).min(games)
+    }
+
+    /// The 95% Wilson interval of the win rate, with the games of each deal as a cluster.
     pub fn interval(&self) -> (f64, f64) {
         const Z: f64 = 1.96;
-        let (games, rate) = (self.games as f64, self.win_rate());
+        let (games, rate) = (self.effective_games(), self.win_rate());
         let (center, reach) =
             (rate * games + Z * Z / 2.0, Z * (rate * (1.0 - rate) * games + Z * Z / 4.0).sqrt());
         (((center - reach) / (games + Z * Z)).max(0.0), ((center + reach) / (games + Z * Z)).min(1.0))
     }
 
     fn json(&self) -> Value {
-        let Self { name, games, wins, metrics } = self;
+        let Self { name, games, wins, metrics, .. } = self;
         let mut value = json!({ "name": name, "games": games, "wins": wins, "interval": self.interval() });
         if metrics.games() > 0 {
             let transitions = Transition::ALL

@@ -5,10 +5,9 @@ use crate::framework::{Game, Observer, Outcome, Player, Random, Session, SetupEr
 use std::ops::Range;
 use web_time::Instant;
 
-/// A round is one game from each seat. This many deals take turns, a round each, until each has had its share;
-/// then come the next. So a short run has variety, and a long one spends little on dealing.
+/// A round is one game from each seat. This many deals take turns, a round each, until each has had
+/// [its share](Simulation::rounds_a_deal); then come the next.
 const DEALS: u64 = 32;
-const ROUNDS_A_DEAL: u64 = 2048;
 
 /// A match to be played many times.
 #[derive(Clone, Debug)]
@@ -53,15 +52,11 @@ impl Simulation {
         progress: impl Fn(u64) + Sync,
     ) -> Result<Report, SetupError> {
         self.check()?;
-        let (start, games_an_era) = (Instant::now(), DEALS * ROUNDS_A_DEAL * self.seats());
+        let (start, games_an_era) = (Instant::now(), DEALS * self.rounds_a_deal() * self.seats());
         let deals = self.games.start / games_an_era * DEALS..self.games.end.div_ceil(games_an_era) * DEALS;
-        let merge = |a: Result<Report, _>, b: Result<Report, _>| Ok(a?.merged(b?));
-        let report =
-            threads::map_reduce(self.threads, deals, |number| self.run_deal(number, &deal, &progress), merge);
-        Ok(Report {
-            seconds: start.elapsed().as_secs_f64(),
-            ..report.unwrap_or_else(|| Ok(self.blank_report()))?
-        })
+        let job = |number| self.run_deal(number, &deal, &progress);
+        let report = threads::map_reduce(self.threads, deals, job, Report::merged)?;
+        Ok(Report { seconds: start.elapsed().as_secs_f64(), ..report.unwrap_or_else(|| self.blank_report()) })
     }
 
     /// One game by its number, with its history.
@@ -72,7 +67,8 @@ impl Simulation {
     ) -> Result<Session<G>, SetupError> {
         self.check()?;
         let round = number / self.seats();
-        let Deal { game, .. } = self.deal(round / (DEALS * ROUNDS_A_DEAL) * DEALS + round % DEALS, &deal)?;
+        let Deal { game, .. } =
+            self.deal(round / (DEALS * self.rounds_a_deal()) * DEALS + round % DEALS, &deal)?;
         let mut taken = Vec::new();
         self.play(&game, number, &mut Vec::new(), &mut (), |_, _, action| taken.extend(action));
         let mut session = Session::new(game, Random::stream(self.seed, number).bits());
@@ -92,6 +88,15 @@ impl Simulation {
 
     fn seats(&self) -> u64 {
         self.agents.len() as u64
+    }
+
+    fn is_all_random(&self) -> bool {
+        self.agents.iter().all(|&agent| agent == Agent::Random)
+    }
+
+    /// A random game takes far less time than dealing it, and other games do not.
+    fn rounds_a_deal(&self) -> u64 {
+        if self.is_all_random() { 2048 } else { 2 }
     }
 
     fn blank_report(&self) -> Report {
@@ -118,8 +123,8 @@ impl Simulation {
         deal: &impl Fn(u64, &mut Random) -> Result<Deal<G>, SetupError>,
         progress: &impl Fn(u64),
     ) -> Result<Report, SetupError> {
-        let (first, seats) = (number / DEALS * DEALS * ROUNDS_A_DEAL + number % DEALS, self.seats());
-        let rounds = (0..ROUNDS_A_DEAL).map(|round| first + round * DEALS);
+        let (first, seats) = (number / DEALS * DEALS * self.rounds_a_deal() + number % DEALS, self.seats());
+        let rounds = (0..self.rounds_a_deal()).map(|round| first + round * DEALS);
         let mut games = rounds
             .flat_map(|round| round * seats..(round + 1) * seats)
             .filter(|game| self.games.contains(game))
@@ -130,7 +135,7 @@ impl Simulation {
         }
         let Deal { game, sides } = self.deal(number, deal)?;
         let mut sides: Vec<_> = sides.into_iter().map(Standing::new).collect();
-        let batch = if self.agents.iter().all(|&agent| agent == Agent::Random) { 256 } else { 1 };
+        let batch = if self.is_all_random() { 256 } else { 1 };
         for number in games {
             let mut tally = self.lifecycle.then(Tally::default);
             let (state, decisions) = match &mut tally {
@@ -154,7 +159,9 @@ impl Simulation {
             }
         }
         progress(report.games % batch);
-        Ok(report.merged(Report { sides, ..self.blank_report() }))
+        let mut report = report.merged(Report { sides, ..self.blank_report() });
+        report.players.iter_mut().chain(&mut report.sides).for_each(|standing| standing.close_deal(number));
+        Ok(report)
     }
 
     #[inline]

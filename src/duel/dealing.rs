@@ -24,7 +24,7 @@ pub fn matchup(
 pub struct Dealing {
     /// The cards.
     pub set: CardSet,
-    /// Each seat's deck, if it is not to be generated.
+    /// Each side's deck, if it is not to be generated.
     pub decks: [Option<Deck>; 2],
     /// The major and the minor color of each generated deck.
     pub colors: [Option<[ManaType; 2]>; 2],
@@ -36,18 +36,31 @@ pub struct Dealing {
     pub environment: Option<String>,
     /// Whether half of the generated decks get a mod, and half of the duels without an environment get one.
     pub has_extras: bool,
+    /// Whether the two sides take the first turn by chance. If not, the first always does.
+    pub is_tossed: bool,
 }
 
 impl Dealing {
     /// Generated decks of any colors and tactic, at difficulty 0, with mods and environments.
     pub fn new(set: &CardSet) -> Self {
         let (decks, colors, tactics, difficulties, environment) = Default::default();
-        Self { set: set.clone(), decks, colors, tactics, difficulties, environment, has_extras: true }
+        Self {
+            set: set.clone(),
+            decks,
+            colors,
+            tactics,
+            difficulties,
+            environment,
+            has_extras: true,
+            is_tossed: true,
+        }
     }
 
-    /// One duel. Each side is named by its colors, or as `deck 1` or `deck 2` if its deck was given.
+    /// One duel. A side is named `deck 1` or `deck 2` if its deck was given, by its difficulty if those differ,
+    /// and otherwise by its colors.
     pub fn deal(&self, random: &mut Random) -> Result<Deal<Match<Duel>>, SetupError> {
-        let (first, second) = (self.side(0, random)?, self.side(1, random)?);
+        let lead = if self.is_tossed { random.below(2) } else { 0 };
+        let (first, second) = (self.side(lead, random)?, self.side(1 - lead, random)?);
         let environment = self.environment.clone().or(self.extra(true, random));
         Ok(Deal {
             game: matchup(&self.set, [&first.0, &second.0], environment.as_deref())?,
@@ -69,7 +82,11 @@ impl Dealing {
             let recipe = Recipe { difficulty, seed, ..Recipe::new(major, minor, tactic) };
             Ok((
                 Deck { mods: mods.iter().cloned().collect(), ..recipe.generate(&self.set)?.deck },
-                recipe.colors().to_string(),
+                if self.difficulties[0] == self.difficulties[1] {
+                    recipe.colors().to_string()
+                } else {
+                    format!("difficulty {difficulty}")
+                },
             ))
         };
         match self.colors[seat] {

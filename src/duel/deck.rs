@@ -125,6 +125,7 @@ impl Deck {
             "mercenary" => fill(&mut self.mercenary, Post::Mercenary),
             "base" => fill(&mut self.base, Post::Base),
             "mod" => set.find_mod(value).map(|found| self.mods.push(found.name().into())),
+            "difficulty" if self.difficulty > 0 => Err("a deck has one difficulty".into()),
             "difficulty" => value
                 .parse()
                 .map(|difficulty| self.difficulty = difficulty)
@@ -194,9 +195,12 @@ impl Deck {
                 self.size()
             ));
         }
-        let environments =
-            self.mods.iter().filter(|name| set.find_mod(name).is_ok_and(|found| found.is_environment()));
-        mistakes.extend(environments.map(|name| format!("`{name}` is an environment, not a deck mod")));
+        mistakes.extend(self.mods.iter().filter_map(|name| match set.find_mod(name) {
+            Ok(found) => {
+                found.is_environment().then(|| format!("`{name}` is an environment, not a deck mod"))
+            }
+            Err(unknown) => Some(unknown),
+        }));
         mistakes.extend((self.difficulty > Self::HARDEST).then(|| bad_difficulty(self.difficulty)));
         if !mistakes.is_empty() {
             return Err(DeckError(mistakes.into_iter().map(|mistake| (None, mistake)).collect()));

@@ -60,19 +60,24 @@ pub(super) fn choose<'a>(
     for kind in all.clone().skip(basics).chain(0..basics) {
         while has_room(&deck, kind) {
             let others = if basics > 0 { 0..basics } else { all.clone() }.filter(|&other| other != kind);
-            let swaps =
-                others.filter_map(|other| deck.iter().rposition(|&held| held == other)).map(|position| {
-                    let (mut changed, mut scores) = (deck.clone(), scores.clone());
-                    changed[position] = kind;
-                    for (draw, score) in scores
-                        .iter_mut()
-                        .enumerate()
-                        .filter(|&(draw, _)| trial.draws[draw].contains(&position))
-                    {
-                        *score = trial.score(&changed, draw);
-                    }
-                    (total(&scores, 0), changed, scores)
-                });
+            // The basic sources try several places each, so that one unlucky sample does not stop them.
+            let places = |other| {
+                (0..deck.len())
+                    .rev()
+                    .filter(|&place| deck[place] == other)
+                    .take(if kind < basics { 3 } else { 1 })
+                    .collect::<Vec<_>>()
+            };
+            let swaps = others.flat_map(places).map(|position| {
+                let (mut changed, mut scores) = (deck.clone(), scores.clone());
+                changed[position] = kind;
+                for (draw, score) in
+                    scores.iter_mut().enumerate().filter(|&(draw, _)| trial.draws[draw].contains(&position))
+                {
+                    *score = trial.score(&changed, draw);
+                }
+                (total(&scores, 0), changed, scores)
+            });
             let Some(better) = swaps.max().filter(|better| better.0 > total(&scores, 0)) else { break };
             (_, deck, scores) = better;
         }

@@ -148,7 +148,6 @@ fn card_at(index: usize) -> Card {
 }
 
 /// A spawned card is never in a pile, but it hears that it was discarded.
-
 fn listeners(zone: Zone, definitions: &[Arc<Definition>]) -> impl Iterator<Item = Listener> {
     definitions.iter().enumerate().flat_map(move |(index, definition)| {
         let triggers = definition.triggers.iter().filter(move |trigger| {

@@ -149,9 +149,14 @@ impl<V: Variant> Match<V> {
         let layout = self.layout();
         let zone = to.and_then(|to| layout.zone(to.area));
         Some(match (transition, zone) {
-            (Some(Transition::Draw), _) => {
-                format!("{} draws {}", layout.holder(to?.area)?, card.trim_start_matches("your "))
-            }
+            (Some(Transition::Draw), _) => match card.strip_prefix("your ") {
+                Some(name) => format!("you draw {name}"),
+                None => format!(
+                    "{} draws {}",
+                    layout.holder(to?.area)?,
+                    card.split_once("'s ").map_or(&*card, |(_, name)| name)
+                ),
+            },
             (Some(Transition::Play), _) if from.is_none() => format!("{card} is spawned"),
             (Some(Transition::Play), _) => format!("{card} is played"),
             (Some(Transition::Destroy), _) => format!("{card} is destroyed"),

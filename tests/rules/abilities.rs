@@ -152,3 +152,41 @@ fn abilities_are_classified_from_their_data() {
         );
     }
 }
+
+#[test]
+fn a_discard_can_be_prevented_or_heard_and_resolving_is_none() {
+    let purge = doing("Purge", r#"Discard("friendly hand"), Discard("friendly spawned")"#);
+    let mut kept = stage(
+        &(unit("Keeper", r#"Instead(when: Discarded("friendly card"), then: Prevent)"#) + &purge),
+        "lane: Keeper; hand: Purge, Ox",
+        "",
+    );
+    assert_eq!(
+        (kept.act("Play Purge").names(ME, HAND), kept.names(ME, DISCARD)),
+        (vec!["Ox"], vec!["Purge"])
+    );
+    let cards = unit("Wailer", r#"Keyword("recover"), Triggered(when: Discarded(This), do: [])"#) + &purge;
+    let mut heard =
+        with_mods(&cards, r#"(name: "Pet", start: ["Wailer"])"#, "hand: Purge, Wailer; mod: Pet", "");
+    assert_eq!(heard.act("Play Purge").log(), ["Wailer", "Wailer"]);
+}
+
+#[test]
+fn recover_applies_to_a_card_that_overflows_the_hand() {
+    let cards = unit("Ghoul", r#"Keyword("recover")"#) + &doing("Bounce", r#"Move("enemy unit", Hand)"#);
+    let mut stage = stage(&cards, "hand: Bounce", "lane: Ghoul; hand: U, U, U, U, U, U, U, U, U, U");
+    assert_eq!(stage.act("Play Bounce").names(YOU, DECK)[0], "Ghoul");
+}
+
+#[test]
+fn a_restore_that_was_lent_leaves_no_debt() {
+    let mut stage = stage(
+        &doing("Bless", r#"Give("unit", {"restore": 1}, ThisTurn)"#),
+        "lane: Ox; hand: Bless, Slay, Bless, Slay",
+        "",
+    );
+    assert_eq!(
+        stage.act("Play Bless > Play Slay > End > End > Play Bless > Play Slay").names(ME, LANES),
+        ["Ox"]
+    );
+}

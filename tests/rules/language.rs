@@ -139,3 +139,67 @@ fn a_bad_setup_is_refused_with_its_cause() {
         "`Ley Surge` is an environment, not a deck mod"
     );
 }
+
+#[test]
+fn what_could_do_nothing_is_a_mistake() {
+    for (ability, expected) in [
+        ("Restore(1)", "does not stay in play"),
+        (r#"Instead(when: Destroyed("unit"), then: Prevent)"#, "does not stay in play"),
+        (r#"Forms({"action": Aura(on: "unit", stats: {"attack": 1})})"#, "does not stay in play"),
+        (r#"OnPlay(do: [Spawn("A")])"#, "`A` does not stay in play"),
+        (r#"Cheaper(on: "neighboring unit", by: "1")"#, "lies in no slot"),
+        (r#"Triggered(when: Drawn("lane"), in: Hand, do: [])"#, "lies in no slot"),
+        (r#"OnPlay(do: [Destroy(Random(0, "unit"))])"#, "picks no card"),
+        ("OnPlay(do: [Draw(-1)])", "this cannot be -1"),
+        ("OnPlay(do: [Repeat(1000, [])])", "this cannot be 1000"),
+    ] {
+        let found = mistakes(&format!(
+            r#"(version: 1, cards: [(name: "A", type: "action", abilities: [{ability}])])"#
+        ));
+        assert!(found.len() == 1 && found[0].contains(expected), "{found:?}");
+    }
+}
+
+#[test]
+fn the_english_keeps_the_grouping_and_every_keyword() {
+    let card = r#"(version: 1, cards: [(name: "A", type: "unit", cost: "X", stats: {"flying": 1}, abilities: [
+        OnPlay(do: [If(YourTurn, [Draw(Product([2, Sum([X, 1])])), Shuffle]), Draw(1)])])])"#;
+    let text = duel::load_cards(&[("set.ron", card.replace('\n', " // Note\r"))])
+        .unwrap()
+        .card("A")
+        .unwrap()
+        .text()
+        .join(" ");
+    assert_eq!(
+        text,
+        "Flying. On play: if it is your turn, [draw 2 × (X + 1), then shuffle your deck]; then draw 1."
+    );
+}
+
+#[test]
+fn a_position_can_be_in_the_middle_of_a_turn() {
+    let seat = Seat::default().with(duel::BASE, "Stronghold", 1).with(duel::HAND, "Old Grove", 1).with(
+        duel::HAND,
+        "Clockwork Hound",
+        1,
+    );
+    let mut setup = Setup::<duel::Duel> {
+        seats: vec![seat.with(duel::LANES, "Moss Stalker", 1); 2],
+        turn: 4,
+        active: 1,
+        step: Some("main".into()),
+        ..Setup::default()
+    };
+    let labels = |setup: &Setup<_>| {
+        let session =
+            manasolve::framework::Session::new(Match::new(duel::built_in_cards(), setup.clone()).unwrap(), 0);
+        session
+            .legal_actions()
+            .into_iter()
+            .map(|action| session.game().describe(session.state(), action)[..8].to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(labels(&setup), ["Play Old", "Attack M", "End the "]);
+    (setup.played[0], setup.floating[5], setup.seats[1].cards[3].new) = (1, 2, true);
+    assert_eq!(labels(&setup), ["Play Clo", "End the "]);
+}

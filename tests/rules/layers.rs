@@ -132,3 +132,29 @@ fn a_positional_ability_has_a_form_for_each_kind_of_card() {
     let stage = with_mods("", mods, "lane: Pawn, Ox; works: Wall; mod: Cover", "");
     assert_eq!(["Pawn", "Ox", "Wall"].map(|name| stage.body(ME, name)), [(1, 1), (12, 25), (0, 5)]);
 }
+
+#[test]
+fn what_a_death_at_the_end_of_a_turn_brings_ends_with_that_turn() {
+    let cards = unit(
+        "Egg",
+        r#"Triggered(when: Destroyed(This), do: [Spawn("Ox"), Give("unit", {"attack": 5}, ThisTurn)])"#,
+    ) + &doing("Strain", r#"Give("unit", {"health": 1}, ThisTurn), Damage("unit", 9)"#);
+    let mut stage = stage(&cards, "hand: Strain", "lane: Egg");
+    assert_eq!(
+        (stage.act("Play Strain > End").body(YOU, "Ox"), stage.find("with Ox").is_some()),
+        ((2, 5), true)
+    );
+}
+
+#[test]
+fn a_mod_that_gives_health_lets_a_card_be_damaged() {
+    let mods = r#"(name: "Frail", changes: [(on: "source", stats: {"health": 1})])"#;
+    let mut stage = with_mods(
+        &doing("Blight", r#"Damage("source", 1)"#),
+        mods,
+        "hand: Blight; field: U; mod: Frail",
+        "field: U",
+    );
+    stage.act("Play Blight");
+    assert_eq!([ME, YOU].map(|player| stage.names(player, manasolve::duel::SOURCES).len()), [0, 1]);
+}

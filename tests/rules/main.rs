@@ -7,5 +7,6 @@ mod layers;
 mod paying;
 mod properties;
 mod random_cards;
+mod references;
 mod sequences;
 mod stage;

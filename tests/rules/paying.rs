@@ -178,3 +178,19 @@ fn life_is_never_paid_down_to_nothing() {
     let mut stage = stage(&cards, "hand: Bleed, Pact, Pact", "");
     assert_eq!((stage.act("Play Bleed > Play Pact").life(ME), stage.find("Pact")), (1, None));
 }
+
+#[test]
+fn a_unit_is_tapped_for_mana_only_if_nothing_else_will_do() {
+    let cards = unit("Elf", r#"Mana("W")"#) + &source("Dual", "W|U") + &spell("Two", "2", "");
+    let mut stage = stage(&cards, "lane: Elf, Elf; hand: Two, Two; field: W, Dual, Dual", "");
+    assert_eq!(stage.act("Play Two").tapped(), ["W", "Dual"]);
+    assert_eq!(stage.act("Play Two").tapped(), ["Elf", "W", "Dual", "Dual"]);
+}
+
+#[test]
+fn a_consumed_sources_aura_ends_before_the_card_asks_anything() {
+    let cards = r#"(name: "Well", type: "source", abilities: [Mana("consume: W"), Aura(on: "friendly unit", stats: {"health": 3})]),
+        (name: "Cub", type: "unit", cost: "W"),"#;
+    let mut stage = stage(cards, "lane: Pawn; hand: Zap, Cub; field: Well", "");
+    assert_eq!(stage.act("Play Zap > Pawn > Play Cub").names(ME, manasolve::duel::LANES), [""; 0]);
+}

@@ -198,3 +198,38 @@ fn a_drawn_card_on_the_stack_stays_hidden() {
     assert_eq!(one.view(YOU), other.view(YOU));
     assert_ne!(one.view(ME), other.view(ME));
 }
+
+#[test]
+fn the_damage_of_one_effect_is_validated_together_and_by_age() {
+    let watcher =
+        |name| unit(name, r#"Triggered(when: Damaged(This), if: AtLeast(Count("damaged unit"), 2), do: [])"#);
+    let cards = watcher("Old") + &watcher("Young") + &doing("Rain", r#"Damage("unit", 1)"#);
+    let mut rain = stage(&cards, "hand: Old, Young, Rain", "");
+    assert_eq!(rain.act("Play Old > lane 5 > Play Young > lane 1 > Play Rain").log()[2..], ["Old", "Young"]);
+    assert_eq!(stage(&cards, "lane: Young", "lane: Old").act("Attack Old").log()[2..], ["Young", "Old"]);
+}
+
+#[test]
+fn a_hand_full_of_watchers_is_no_loop() {
+    let cards = spell(
+        "G",
+        "9",
+        r#"Triggered(when: Destroyed("unit"), in: Hand, do: [Choose("enemy base"), Heal(Target, 1)])"#,
+    ) + &doing("Sweep", r#"Destroy("unit")"#);
+    let row = "lane: Pawn, Pawn, Pawn, Pawn, Pawn, Pawn, Pawn";
+    let mut stage = stage(&cards, &format!("{row}; hand: Sweep, G, G, G, G"), row);
+    assert_eq!((stage.act("Play Sweep").log().len(), stage.session.state().table.outcome()), (56, None));
+}
+
+#[test]
+fn undo_stops_wherever_a_secret_shaped_the_result() {
+    for (effect, can_undo) in [
+        (r#"Damage("enemy base", Count("enemy hand"))"#, true),
+        (r#"Damage("enemy base", Count("enemy hand unit"))"#, false),
+        (r#"Copy("enemy hand")"#, false),
+        (r#"If(Is(Top(1, "friendly deck"), "unit"), [Damage("enemy base", 1)])"#, false),
+    ] {
+        let mut stage = stage(&doing("Probe", effect), "hand: Probe; deck: W, Ox", "hand: Ox");
+        assert_eq!(stage.act("Play Probe").session.can_undo(ME), can_undo, "{effect}");
+    }
+}

@@ -157,7 +157,7 @@ test("a question is answered with a card or an option, and shows cards only to t
   take(duel, "Red Runner");
   assert.deepEqual([duel.view(0).question.kind, deck(0)[0].name], ["option", "Red Runner"]);
   duel.apply({ type: "option", option: 1 });
-  assert.equal(lines(duel.events(0)).at(-1), "Player 1 draws Red Runner.");
+  assert.equal(lines(duel.events(0)).at(-1), "You draw Red Runner.");
   assert.doesNotMatch(JSON.stringify([duel.view(1), duel.events(1)]), /Runner/);
 });
 

@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         (arguments.set.load()?, arguments);
     let made = Recipe { major, minor, tactic, difficulty, seed, size }.generate(&set)?;
     let deck = Deck { mods: arguments.mods.clone(), ..made.deck };
-    deck.seat(&set).map_err(|error| Failure::new("invalid_deck", error))?;
+    manasolve::duel::matchup(&set, [&deck; 2], None)?;
     made.notes.iter().try_for_each(|note| writeln!(anstream::stderr(), "note: {note}"))?;
     let (mut out, on_time) = (std::io::stdout().lock(), 100.0 * made.on_time);
     let colors =

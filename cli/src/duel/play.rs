@@ -70,8 +70,12 @@ struct NewGame {
 impl NewGame {
     fn deal(&self, set: &CardSet, random: &mut Random) -> Result<Session<Match<Duel>>, Failure> {
         let (you, ai) = (usize::from(self.second), usize::from(!self.second));
-        let mut dealing =
-            Dealing { environment: self.environment.clone(), has_extras: false, ..Dealing::new(set) };
+        let mut dealing = Dealing {
+            environment: self.environment.clone(),
+            has_extras: false,
+            is_tossed: false,
+            ..Dealing::new(set)
+        };
         for (seat, path) in [(you, &self.deck), (ai, &self.ai_deck)] {
             dealing.decks[seat] = path.as_deref().map(|path| files::load_deck(path, set)).transpose()?;
         }

@@ -1,7 +1,7 @@
 //! The duel's board, as text.
 
-use manasolve::duel::{BASE, DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, SOURCES, VOCABULARY, WORKS};
-use manasolve::framework::{Card, Event, Game, Player, Slot, View, Zone};
+use manasolve::duel::{BASE, DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, VOCABULARY, WORKS};
+use manasolve::framework::{Card, Event, Game, Player, Slot, Slots, View, Zone};
 use manasolve::rules::{Action, CardSet, Data, Match, Scene, Stat};
 use manasolve::terminal::Presenter;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -24,7 +24,7 @@ impl Presenter<Match<Duel>> for Screen {
         lines.extend(
             [row(&scene, LANES, you), row(&scene, WORKS, you), self.side(game, &scene, you, "You")].concat(),
         );
-        lines.push("Hand:".into());
+        lines.push("Hand (to choose the sources that pay, add their numbers, as in `3 using 1 4`):".into());
         lines.extend(
             state
                 .table
@@ -37,12 +37,27 @@ impl Presenter<Match<Duel>> for Screen {
     }
 
     fn label(&self, game: &Match<Duel>, view: &View<Data<Duel>>, action: Action<Move>) -> String {
-        match action {
-            Action::Pass if game.prompt(view.visible()).is_some() => game.describe(view.visible(), action),
-            Action::Pass if view.visible().table.turn() == 0 => "Keep this hand".into(),
-            Action::Pass => "End the turn".into(),
-            _ => game.describe(view.visible(), action),
-        }
+        game.label(view.visible(), action)
+    }
+
+    fn vary(
+        &self,
+        game: &Match<Duel>,
+        view: &View<Data<Duel>>,
+        action: Action<Move>,
+        how: &str,
+    ) -> Result<Action<Move>, String> {
+        let sources = sources(&game.scene(view.visible()), view.player());
+        let source = |word: &str| sources.clone().nth(word.parse::<usize>().ok()?.checked_sub(1)?);
+        let chosen = how
+            .split([' ', ','])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .map(source)
+            .collect::<Option<_>>();
+        let chosen =
+            chosen.ok_or(format!("Name your sources by their numbers, from 1 to {}.", sources.len()))?;
+        action.paid_with(chosen).ok_or("That action costs nothing.".into())
     }
 
     fn narrate(&self, game: &Match<Duel>, event: Event, viewer: Player) -> Option<String> {
@@ -67,18 +82,22 @@ impl Screen {
             format!("{} life ({})", scene.health_left(slot), VOCABULARY.describe_stats(&scene.stats(slot)))
         });
         let [deck, hand, discard] = [DECK, HAND, DISCARD].map(|zone| table.pile(zone.of(player)).len());
-        let source = |slot: Slot| {
+        let source = |(slot, number): (Slot, usize)| {
             let mana = table
                 .card(slot)
                 .and_then(|card| scene.definition(card).mana())
                 .map_or("none".into(), ToString::to_string);
-            if scene.tapped().contains(slot) { format!("({mana})") } else { format!("[{mana}]") }
+            if scene.tapped().contains(slot) {
+                format!("{number}({mana})")
+            } else {
+                format!("{number}[{mana}]")
+            }
         };
         let titled =
             |card: Card| format!("{} {}", scene.definition(card).name(), scene.definition(card).cost());
         let seen = table.pile(HAND.of(player)).filter(|card| !card.is_hidden() && title == "Enemy");
         let lists: [(&str, Vec<String>); 5] = [
-            ("sources", (layout.slots(SOURCES.of(player)) & table.occupied()).map(source).collect()),
+            ("sources", sources(scene, player).zip(1..).map(source).collect()),
             (
                 "floating",
                 scene.pool(player).iter().map(|(mana, amount)| format!("{amount} {}", mana.name())).collect(),
@@ -96,6 +115,13 @@ impl Screen {
             .chain(lists)
             .collect()
     }
+}
+
+/// Every card of a player that makes mana.
+fn sources(scene: &Scene<'_>, player: Player) -> Slots {
+    scene.owned(player).such_that(|slot| {
+        scene.table().card(slot).is_some_and(|card| scene.definition(card).mana().is_some())
+    })
 }
 
 /// A row of slots, as a line of names, one of numbers and one of keywords. A tapped card is in parentheses.

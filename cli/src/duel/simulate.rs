@@ -39,16 +39,16 @@ pub(super) struct Arguments {
     /// Add the lifecycle metrics, with charts by turn
     #[arg(long)]
     lifecycle: bool,
-    /// Add the win rate of each pair of colors, or of each deck that is given
+    /// Add the win rate of each side: by its colors, its difficulty or its deck
     #[arg(long)]
     sides: bool,
     /// Write the record of the first game to this new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// The deck of the first seat, and repeated, of the second. By default they are generated
+    /// The deck of one side, and repeated, of the other. By default they are generated
     #[arg(long, value_name = "FILE")]
     deck: Vec<PathBuf>,
-    /// The colors of the generated decks, such as RG for both seats, or RG,W for each
+    /// The colors of the generated decks, such as RG for both sides, or RG,W for each
     #[arg(long, value_delimiter = ',', value_parser = parse_colors)]
     colors: Vec<[ManaType; 2]>,
     /// Their tactics, likewise
@@ -67,13 +67,13 @@ pub(super) struct Arguments {
     set: SetFiles,
 }
 
-/// One value for both seats, or one for each.
-fn by_seat<T: Clone>(option: &str, values: &[T]) -> Result<[Option<T>; 2], Failure> {
+/// One value for both sides, or one for each.
+fn by_side<T: Clone>(option: &str, values: &[T]) -> Result<[Option<T>; 2], Failure> {
     match values {
         [] | [_] | [_, _] => Ok([values.first().cloned(), values.last().cloned()]),
         _ => Err(Failure::new(
             "invalid_setup",
-            format!("--{option} takes one value, or one for each of the two seats"),
+            format!("--{option} takes one value, or one for each of the two sides"),
         )),
     }
 }
@@ -83,14 +83,21 @@ impl Arguments {
         let set = self.set.load()?;
         let decks =
             self.deck.iter().map(|path| files::load_deck(path, &set)).collect::<Result<Vec<_>, _>>()?;
-        let [first, second] = by_seat("deck", &decks)?;
+        let [first, second] = by_side("deck", &decks)?;
+        if decks.len() == 2 && self.colors.len() + self.tactic.len() + self.difficulty.len() > 0 {
+            return Err(Failure::new(
+                "invalid_setup",
+                "--colors, --tactic and --difficulty are for generated decks, and both decks are given",
+            ));
+        }
         Ok(Dealing {
             decks: [first, second.filter(|_| decks.len() == 2)],
-            colors: by_seat("colors", &self.colors)?,
-            tactics: by_seat("tactic", &self.tactic)?,
-            difficulties: by_seat("difficulty", &self.difficulty)?.map(Option::unwrap_or_default),
+            colors: by_side("colors", &self.colors)?,
+            tactics: by_side("tactic", &self.tactic)?,
+            difficulties: by_side("difficulty", &self.difficulty)?.map(Option::unwrap_or_default),
             environment: self.environment.clone(),
             has_extras: !self.plain,
+            is_tossed: true,
             set,
         })
     }
