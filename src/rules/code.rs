@@ -223,8 +223,9 @@ pub(super) enum Role {
     HearsTurnEnd,
     HearsOwn,
     Aura,
-    /// It has an aura that can lower some card's health at any time.
+    /// It has an aura that can lower some card's health at any time; and only as cards come, go or move.
     Withers,
+    Wavers,
     ChangesCosts,
     ReplacesDamage,
     ReplacesMoves,

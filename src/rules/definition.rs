@@ -240,7 +240,8 @@ impl Definition {
         let may_lower = |(stat, amount): &(Stat, Amount)| {
             *stat == Stat::HEALTH && !(is_steady && matches!(amount, Amount::Fixed(0..)))
         };
-        self.marks |= if aura.stats.iter().any(may_lower) { Role::Withers.bit() } else { 0 };
+        let role = if aura.follows_cards_in_play() { Role::Wavers } else { Role::Withers };
+        self.marks |= if aura.stats.iter().any(may_lower) { role.bit() } else { 0 };
         if aura.on.is_some() {
             self.marks |= Role::Aura.bit();
             self.auras.push(aura);

@@ -31,7 +31,8 @@ pub(super) struct Live {
     pub(super) population: u8,
     pub(super) boosts: ArrayVec<[Boost; BOOSTS]>,
     pub(super) stack: ArrayVec<[Frame; FRAMES]>,
-    pub(super) pools: [[u8; 6]; Player::MOST],
+    /// The active player's floating mana. Nobody else could spend any.
+    pub(super) pool: [u8; 6],
 }
 
 /// A change to one stat of one card.
@@ -76,22 +77,9 @@ impl Boost {
 
 impl Live {
     pub(super) fn new() -> Self {
-        let (marks, owned, tapped, new, damaged, boosts, stack, pools) = Default::default();
+        let (marks, owned, tapped, new, damaged, boosts, stack, pool) = Default::default();
         let (damage, ages, altered) = ([0; Slot::MOST], [0; Slot::MOST], [0; Slot::MOST]);
-        Self {
-            marks,
-            owned,
-            tapped,
-            new,
-            altered,
-            damage,
-            damaged,
-            ages,
-            population: 0,
-            boosts,
-            stack,
-            pools,
-        }
+        Self { marks, owned, tapped, new, altered, damage, damaged, ages, population: 0, boosts, stack, pool }
     }
 
     #[inline]
@@ -204,7 +192,7 @@ impl Live {
 
     #[inline]
     pub(super) fn end_turn(&mut self) {
-        (self.new, self.pools) = Default::default();
+        (self.new, self.pool) = Default::default();
     }
 
     /// Ends this turn's boosts, and once in each turn those that wait for the `active` player's. Returns the cards

@@ -10,6 +10,7 @@
 mod action;
 mod code;
 mod definition;
+mod dependence;
 mod engine;
 mod frame;
 mod language;

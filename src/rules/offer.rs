@@ -156,7 +156,7 @@ impl<'a> Scene<'a> {
     fn bill(&self, price: u16, x: u8, change: &Change, busy: Slots, own: Option<Slots>) -> Option<Bill> {
         let player = self.table.active();
         match own {
-            None if price == 0 => Some(Bill { pool: self.live.pools[player.index()], ..Bill::default() }),
+            None if price == 0 => Some(Bill { pool: self.live.pool, ..Bill::default() }),
             None => Purse::new(self, player, busy).bill(price, x, change),
             Some(_) => Purse::new(self, player, busy).solve(price, x, change, own),
         }

@@ -114,7 +114,8 @@ impl<'a> Scene<'a> {
 
     /// The mana that a player has floating. It lasts to the end of the turn.
     pub fn pool(&self, player: Player) -> Amounts {
-        ManaType::ALL.into_iter().zip(self.live.pools[player.index()].map(u32::from)).collect()
+        let pool = if player == self.table.active() { self.live.pool } else { [0; 6] };
+        ManaType::ALL.into_iter().zip(pool.map(u32::from)).collect()
     }
 
     /// One stat of the card in a slot, or 0 if there is none.
@@ -183,6 +184,14 @@ impl<'a> Scene<'a> {
                 visit(aura, on.map_or(self.table.occupied(), |on| self.reach(on, &frame)));
             }
         }
+    }
+
+    /// These cards, and those that their auras can apply to.
+    #[inline]
+    pub(super) fn with_reach(&self, sources: Slots) -> Slots {
+        let mut cards = sources;
+        self.each_aura(sources, |_, reach| cards |= reach);
+        cards
     }
 
     /// An empty slot holds a blank.

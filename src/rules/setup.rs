@@ -156,7 +156,7 @@ impl<V: Variant> Setup<V> {
             .into_iter()
             .zip(written)
             .try_for_each(|(spot, written)| enliven(&rules, &mut state, spot, written))?;
-        state.data.live.pools[position.active.index()] = self.floating;
+        state.data.live.pool = self.floating;
         state.spread_auras(&rules, Slots::ALL, Slots::ALL);
         check_health(&Scene::new(&rules, &state))?;
         Ok((

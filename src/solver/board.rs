@@ -6,6 +6,7 @@ use super::{PayError, Payer, Payment, Query, Shortfall, Source, Spell, Supply};
 use crate::cost::Table;
 use crate::{Cost, Limit};
 
+use alloc::boxed::Box;
 use core::fmt;
 use smallvec::SmallVec;
 
@@ -31,14 +32,19 @@ pub struct Board {
     /// Only within a change.
     is_stale: bool,
     pub(super) has_snow_singles: bool,
-    pub(super) others: Option<Others>,
+    pub(super) others: Option<Box<Others>>,
     pub(super) slots: SmallVec<[Slot; INLINE]>,
 }
 
 /// A board of up to this many singles takes the shortest paths.
 pub(super) const FEW: usize = 16;
-/// A board of up to this many entries needs no heap.
-const INLINE: usize = 32;
+/// A list of up to this many entries needs no heap. With more, a board would take a third cache line.
+const INLINE: usize = 20;
+
+/// The heap that one board needed, kept for the next.
+#[cfg(feature = "rules")]
+#[derive(Default)]
+pub(crate) struct Spare(Option<Box<Others>>);
 
 /// Why a source cannot be tapped or untapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,12 +74,12 @@ impl Board {
     #[inline]
     pub fn new(sources: &[Source]) -> Result<Self, Limit> {
         if sources.len() > FEW {
-            return Self::of_any(sources);
+            return Self::of_any(sources, None);
         }
         let (mut table, mut slots) = (Table::ZERO, [Slot::default(); INLINE]);
         for (source, slot) in sources.iter().zip(&mut slots) {
             let Some(single) = source.single.filter(|_| (source.count == 1) & !source.snow) else {
-                return Self::of_any(sources);
+                return Self::of_any(sources, None);
             };
             (table, *slot) = (table.plus(Table::supply(single.types())), Slot::of_single(single, false));
         }
@@ -88,9 +94,31 @@ impl Board {
         })
     }
 
-    fn of_any(sources: &[Source]) -> Result<Self, Limit> {
+    /// Does a job on a board that lasts only that long, and so can use the last one's heap.
+    #[cfg(feature = "rules")]
+    #[inline]
+    pub(crate) fn briefly<T>(
+        sources: &[Source],
+        spare: &core::cell::Cell<Spare>,
+        job: impl FnOnce(&Self) -> T,
+    ) -> Result<T, Limit> {
+        let has_others = sources.iter().any(|source| source.single.is_none() | (source.count != 1));
+        let mut board = match has_others {
+            true => Self::of_any(sources, Some(spare.take().0.unwrap_or_default())),
+            false => Self::new(sources),
+        };
+        let board = board.as_mut().map_err(|limit| *limit)?;
+        let result = job(board);
+        if let Some(mut others) = board.others.take() {
+            *others = Others::default();
+            spare.set(Spare(Some(others)));
+        }
+        Ok(result)
+    }
+
+    fn of_any(sources: &[Source], others: Option<Box<Others>>) -> Result<Self, Limit> {
         Limit::Sources.check(sources.len())?;
-        let mut board = Self { slots: SmallVec::with_capacity(sources.len()), ..Self::default() };
+        let mut board = Self { slots: SmallVec::with_capacity(sources.len()), others, ..Self::default() };
         sources.iter().try_for_each(|source| board.enter(source))?;
         Limit::Mana.check(board.bulk())?;
         board.recount();

@@ -27,13 +27,12 @@ pub(super) fn best(
     meter: &Meter,
 ) -> Result<Payment, PayError> {
     spell.check()?;
-    let goals = match wishes.colors {
-        Some(colors) => color_goals(payer, spell, &wishes.goal, colors, meter)?,
-        None => vec![wishes.goal],
-    };
+    let by_color =
+        wishes.colors.map(|colors| color_goals(payer, spell, &wishes.goal, colors, meter)).transpose()?;
+    let goals = by_color.as_deref().unwrap_or(core::slice::from_ref(&wishes.goal));
     let pay = |board: &Board| {
         let (payer, mut best) = (Payer { board, ..*payer }, None::<Payment>);
-        for goal in &goals {
+        for goal in goals {
             let found = payer.best_toward(spell, goal, meter);
             let is_better = |found: &Payment| {
                 best.as_ref().is_none_or(|best| price(board, goal, found) < price(board, goal, best))

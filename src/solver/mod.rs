@@ -33,6 +33,8 @@ pub use ability::{Ability, UnsupportedSymbol};
 #[cfg(feature = "cards")]
 pub(crate) use ability::{Bundle, Units};
 pub use amounts::Amounts;
+#[cfg(feature = "rules")]
+pub(crate) use board::Spare;
 pub use board::{Board, TapError};
 pub use choices::Colors;
 pub use error::PayError;

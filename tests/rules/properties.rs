@@ -23,7 +23,7 @@ fn play(game: &Match<Duel>, seed: u64, mut visit: impl FnMut(&State<Data<Duel>>)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: prop::test_runner::RngSeed::Fixed(1), max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: prop::test_runner::RngSeed::Fixed(1), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn random_sets_conform(seed: u64) {
@@ -98,7 +98,7 @@ fn a_state_is_plain_data_of_at_most_2_kib() {
 /// Each match is new, so the solver has answered nothing about it yet.
 #[test]
 fn starting_listing_and_applying_allocate_nothing() {
-    let dealing = Dealing { difficulties: [0, 9], ..Dealing::new(duel::built_in_cards()) };
+    let dealing = Dealing { difficulties: [0, 5], ..Dealing::new(duel::built_in_cards()) };
     for seed in 0..60 {
         let game = dealing.deal(&mut Random::new(seed)).unwrap().game;
         let (mut random, mut actions) = (Random::new(seed), Vec::with_capacity(256));

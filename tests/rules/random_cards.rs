@@ -177,7 +177,8 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ),
 ];
 
-fn expand(pattern: &str, banned: &[&str], random: &mut Random) -> String {
+/// Past some depth it takes first patterns, none of which leads back to itself.
+fn expand(pattern: &str, depth: u32, banned: &[&str], random: &mut Random) -> String {
     let found = GRAMMAR
         .iter()
         .filter_map(|(word, options)| Some((pattern.find(&format!("<{word}>"))?, word, options)))
@@ -185,8 +186,9 @@ fn expand(pattern: &str, banned: &[&str], random: &mut Random) -> String {
     let Some((at, word, options)) = found else { return pattern.into() };
     let options: Vec<_> =
         options.iter().filter(|option| !banned.iter().any(|ban| option.starts_with(ban))).collect();
-    let part = expand(options[random.below(options.len())], banned, random);
-    [&pattern[..at], &part, &expand(&pattern[at + word.len() + 2..], banned, random)].concat()
+    let part =
+        expand(options[if depth > 9 { 0 } else { random.below(options.len()) }], depth + 1, banned, random);
+    [&pattern[..at], &part, &expand(&pattern[at + word.len() + 2..], depth, banned, random)].concat()
 }
 
 /// It uses no pattern that starts with one of the `banned` words.
@@ -199,6 +201,7 @@ pub(crate) fn random_file(seed: u64, banned: &[&str]) -> String {
         r#"(name: "M", changes: [(on: "unit <trait>", stats: {"attack": 1}, abilities: [<in_play>])])"#;
     expand(
         &format!("(version: 1, cards: [{base},\n{cards}], mods: [{mods}])"),
+        0,
         banned,
         &mut Random::new(seed),
     )

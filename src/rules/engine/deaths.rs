@@ -60,8 +60,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         self.open_damage();
         loop {
             let (suspects, scene) = (std::mem::take(&mut self.suspects), self.scene());
-            let mut withered = self.with(Role::Withers);
-            scene.each_aura(withered, |_, reach| withered |= reach);
+            let withered = scene.with_reach(self.with(Role::Withers));
             let dead = ((suspects | withered) & self.with(Role::Mortal))
                 .such_that(|slot| scene.health_left(slot) <= 0);
             let dead = dead | (std::mem::take(&mut self.doomed) & self.state.table.occupied());

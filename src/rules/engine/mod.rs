@@ -98,6 +98,10 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
         let others = self.rules.layout.players() - self.state.table.active().into();
         let theirs = others.iter().fold(Slots::NONE, |slots, player| slots | self.scene().owned(player));
         self.live().tapped &= theirs;
+        // The sides of a card with no owner have just changed.
+        if !(self.with(Role::Aura) & self.state.data.live.owned[Player::MOST]).is_empty() {
+            self.suspects = Slots::ALL;
+        }
         self.fire(Happening::TurnStart, &[Occurrence::default()], Slots::NONE);
     }
 
@@ -197,11 +201,13 @@ impl<'a, V: Variant, O: Observer> Engine<'a, V, O> {
         self.suspects |= (stat == Stat::HEALTH).then_some(target);
     }
 
-    /// Adds mana to a player's pool until the end of the turn.
+    /// Adds mana to a player's pool until the end of the turn, if it is their turn.
     #[inline]
     pub fn add_mana(&mut self, player: Player, mana: ManaType, amount: u8) {
-        let floating = &mut self.live().pools[player.index()][mana as usize];
-        *floating = floating.saturating_add(amount);
+        if player == self.state.table.active() {
+            let floating = &mut self.live().pool[mana as usize];
+            *floating = floating.saturating_add(amount);
+        }
     }
 
     /// Shuffles a pile.

@@ -174,6 +174,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
     pub(super) fn summoned(&mut self, arrived: Slots) {
         self.suspects |= arrived & self.with(Role::Frail);
+        self.suspect_wavering();
         self.fire_for(Happening::Summoned, arrived, arrived);
     }
 
@@ -255,6 +256,14 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     }
 
     #[inline]
+    fn suspect_wavering(&mut self) {
+        let wavering = self.with(Role::Wavers);
+        if !wavering.is_empty() {
+            self.suspects |= self.scene().with_reach(wavering);
+        }
+    }
+
+    #[inline]
     fn vacate(&mut self, from: Slot, to: Option<Slot>, card: Card, owner: Option<Player>) {
         if to.is_some() || self.with(Role::Aura).contains(from) {
             self.suspects = Slots::ALL;
@@ -267,6 +276,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             }
             None => self.live().leave(from),
         }
+        self.suspect_wavering();
         if let Some(owner) = card.owner().filter(|owner| self.rules.lives[owner.index()].contains(from)) {
             self.fallen = self.fallen | owner.into();
         }

@@ -62,7 +62,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
     #[inline]
     fn pay(&mut self, Bill { tapped, consumed, life, pool }: Bill) {
         let player = self.frame.player;
-        self.live().pools[player.index()] = pool;
+        self.live().pool = pool;
         self.live().tapped |= tapped;
         if let Some(slot) = self.scene().life_card(player).filter(|_| life > 0) {
             self.live().wound(slot, life);

@@ -2,7 +2,7 @@
 
 use crate::framework::{SetupError, Slot};
 use crate::rules::Definition;
-use crate::{Board, Cost, Source, Spell, SymbolKind, Tags};
+use crate::{Cost, Source, Spell, SymbolKind, Tags};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -65,7 +65,8 @@ impl Prices {
                 }
             }
         }
-        Board::new(&classes).map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
+        super::with_board(&classes, |_| ())
+            .map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
         let abilities: Vec<_> = classes.iter().flat_map(|source| source.abilities().into_owned()).collect();
         let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
         for (card, listing) in cards.iter().zip(&mut listings) {

@@ -2,11 +2,11 @@
 
 use super::memo::{Key, Memo};
 use super::prices::LAST_CLASS;
-use super::{Change, Listing, Prices, bits};
+use super::{Change, Listing, Prices, bits, with_board};
 use crate::framework::{Player, Slot, Slots};
 use crate::rules::Scene;
 use crate::rules::code::Role;
-use crate::{Board, ManaType, Payer, Source};
+use crate::{ManaType, Payer, Source};
 use arrayvec::ArrayVec;
 
 thread_local! {
@@ -47,8 +47,7 @@ impl<'a> Purse<'a> {
         let sources = (scene.live.with(Role::MakesMana) & scene.owned(player)) - scene.live.tapped - busy;
         let life_card = if life_cap > 0 { scene.life_card(player) } else { None };
         let life = life_card.map_or(0, |slot| scene.health_left(slot).max(0).min(life_cap));
-        let mut purse =
-            Self { scene, sources, pool: scene.live.pools[player.index()], life, signature: None };
+        let mut purse = Self { scene, sources, pool: scene.live.pool, life, signature: None };
         purse.signature = purse.signature(sources);
         purse
     }
@@ -224,7 +223,7 @@ impl<'a> Purse<'a> {
             sources.push(self.prices().classes[place as usize / Slot::MOST].clone());
             origins.push(Ok(Slot::wrapping(place as usize)));
         }
-        question(Board::new(&sources).as_ref().ok()?.payer().life(self.life as u32), &origins)
+        with_board(&sources, |board| question(board.payer().life(self.life as u32), &origins)).ok()?
     }
 }
 
