@@ -82,11 +82,21 @@ fn the_duel_conforms() {
 
 #[test]
 fn random_games_end_and_play_every_card() {
+    play_at_random(600, 5, [0, 9]);
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn a_million_random_games_end_and_play_every_card() {
+    play_at_random(1000, 1000, [0, 0]);
+}
+
+fn play_at_random(deals: u64, games: u64, difficulties: [u8; 2]) {
     let (set, mut played, mut actions) = (duel::built_in_cards(), BTreeSet::new(), Vec::new());
-    for seed in 0..600 {
+    for seed in 0..deals {
         let (mut random, mut events) = (Random::new(seed), Vec::new());
-        let game = Dealing { difficulties: [0, 9], ..Dealing::new(set) }.deal(&mut random).unwrap().game;
-        for _ in 0..5 {
+        let game = Dealing { difficulties, ..Dealing::new(set) }.deal(&mut random).unwrap().game;
+        for _ in 0..games {
             let mut state = game.start(random.bits(), &mut events);
             while game
                 .advance(&mut state, &mut actions, |_, actions| random.below(actions.len()), &mut events)
@@ -98,7 +108,8 @@ fn random_games_end_and_play_every_card() {
         }
         let plays =
             events.iter().filter_map(Event::transition).filter(|(_, class)| *class == Transition::Play);
-        played.extend(plays.map(|(card, _)| game.definition(card).name().to_owned()));
+        let cards: BTreeSet<_> = plays.map(|(card, _)| card).collect();
+        played.extend(cards.into_iter().map(|card| game.definition(card).name().to_owned()));
     }
     let unplayed: Vec<_> = set
         .cards()

@@ -76,7 +76,7 @@ struct SimulationOptions {
     /// By default both are `random`.
     #[tsify(optional, type = "[Agent, Agent]")]
     players: Option<[String; 2]>,
-    /// By seat. By default they are generated, in all colors and tactics.
+    /// Chance says which starts. By default they are generated, in all colors and tactics.
     #[tsify(optional)]
     decks: Option<(DeckInput, DeckInput)>,
     /// The environment of every game.
