@@ -23,6 +23,7 @@
 //! | Ask whether and how a cost is paid | [`Board`], then [`Query`] for X, life, modifiers and choices |
 //! | Cast several spells | [`Payer`] |
 //! | Let a player tap by hand | [`PendingCost`] |
+//! | Build a card game | The modules `framework` and `rules`, with their features |
 //!
 //! # Features
 //!
