@@ -358,3 +358,14 @@ fn a_save_of_format_version_1_opens() {
     let session = Session::resume(game, &record).unwrap();
     assert!(session.actions().len() > 150 && session.game().chooser(session.state()).is_some());
 }
+
+#[test]
+fn progress_counts_every_game_once() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    let dealing = Dealing::new(duel::built_in_cards());
+    for (agent, games) in [(Agent::Random, 20_001), (Agent::Greedy, 9)] {
+        let (simulation, told) = (Simulation::new(vec![agent; 2], games), AtomicU64::new(0));
+        simulation.run(|_, random| dealing.deal(random), |more| _ = told.fetch_add(more, Relaxed)).unwrap();
+        assert_eq!(told.into_inner(), games);
+    }
+}

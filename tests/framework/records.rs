@@ -62,3 +62,15 @@ fn each_refusal_names_its_cause() {
     let duel = text.parse::<Record>().unwrap().setup::<manasolve::rules::Match<manasolve::duel::Duel>>();
     assert_eq!(duel.unwrap_err().to_string(), "the record is of the game `tricks`, not `duel`");
 }
+
+/// A second name for the old file shows that it was replaced, and never written to.
+#[test]
+fn a_save_replaces_its_file_at_once() {
+    let (folder, session) = (tempfile::TempDir::new().unwrap(), played());
+    let [file, old] = ["game.json", "old.json"].map(|name| folder.path().join(name));
+    std::fs::write(&file, "before").unwrap();
+    std::fs::hard_link(&file, &old).unwrap();
+    manasolve::terminal::save(&file, &session.record()).unwrap();
+    assert_eq!(std::fs::read_to_string(old).unwrap(), "before");
+    assert_eq!(manasolve::terminal::resume(&file, |_| Ok(Tricks::new(2))).unwrap().state(), session.state());
+}
