@@ -65,10 +65,9 @@ impl std::fmt::Display for Outcome {
 pub(super) enum Progress {
     Waiting,
     Done,
-    Again,
 }
 
-/// The most actions and repeated steps in one turn.
+/// The most actions in one turn.
 pub(super) const MOVES_A_TURN: u16 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

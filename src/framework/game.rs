@@ -207,14 +207,7 @@ fn act<G: Game>(game: &G, state: &mut State<G::Data>, action: G::Action, observe
 fn run<G: Game>(game: &G, state: &mut State<G::Data>, observer: &mut impl Observer) {
     while state.table.flow.progress != Progress::Waiting && game.chooser(state).is_none() {
         let table = &mut state.table;
-        let is_new_turn = match table.flow.progress {
-            _ if table.outcome().is_some() => false,
-            Progress::Again => {
-                table.count_move();
-                false
-            }
-            _ => table.flow.advance(game.layout(), G::STEPS),
-        };
+        let is_new_turn = table.outcome().is_none() && table.flow.advance(game.layout(), G::STEPS);
         if table.outcome().is_some() {
             return;
         }

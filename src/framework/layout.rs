@@ -222,12 +222,6 @@ impl Layout {
         self.home(Some(player), Home::Deck)
     }
 
-    /// A player's hand, or else the shared one.
-    #[inline]
-    pub fn hand(&self, player: Player) -> Option<Area> {
-        self.home(Some(player), Home::Hand)
-    }
-
     #[inline]
     pub(super) fn home(&self, owner: Option<Player>, home: Home) -> Option<Area> {
         self.homes[owner.map_or(Player::MOST, Player::index)][home as usize]

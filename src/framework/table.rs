@@ -170,11 +170,6 @@ impl Table {
         self.flow.progress = Progress::Done;
     }
 
-    /// Has the step begin again, once all that is under way has resolved.
-    pub fn repeat_step(&mut self) {
-        self.flow.progress = Progress::Again;
-    }
-
     /// Lets more cards be played this turn under an allowance.
     pub fn grant_plays(&mut self, allowance: usize, more: u8) {
         self.flow.plays.get_mut(allowance).into_iter().for_each(|left| *left = left.saturating_add(more));

@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
             .find_map(|&hand| self.table.find(self.layout(), hand, card))
     }
 
-    /// The payment for playing the card at a spot.
+    /// The payment for playing a card.
     #[inline]
     pub(super) fn bill_for_card(&self, card: Card, x: u8, own: Option<Slots>) -> Option<Bill> {
         let (listing, player, mut change) =

@@ -21,10 +21,10 @@ pub struct Scene<'a> {
 }
 
 impl<V> State<Data<V>> {
-    /// Notes which stats of these cards the auras of those sources may change.
+    /// Notes which stats of these cards the auras in play may change.
     #[inline]
-    pub(super) fn spread_auras(&mut self, rules: &Rulebook, sources: Slots, cards: Slots) {
-        for source in sources & self.data.live.with(Role::Aura) {
+    pub(super) fn spread_auras(&mut self, rules: &Rulebook, cards: Slots) {
+        for source in self.data.live.with(Role::Aura) {
             let (mut buckets, mut reached) = (0, Slots::NONE);
             Scene::new(rules, self).each_aura(source.into(), |aura, reach| {
                 (buckets, reached) = (buckets | aura.buckets, reached | reach)

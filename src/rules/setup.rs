@@ -157,7 +157,7 @@ impl<V: Variant> Setup<V> {
             .zip(written)
             .try_for_each(|(spot, written)| enliven(&rules, &mut state, spot, written))?;
         state.data.live.pool = self.floating;
-        state.spread_auras(&rules, Slots::ALL, Slots::ALL);
+        state.spread_auras(&rules, Slots::ALL);
         check_health(&Scene::new(&rules, &state))?;
         Ok((
             rules,

@@ -1,6 +1,6 @@
 //! The duel's board, as text.
 
-use manasolve::duel::{BASE, DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, VOCABULARY, WORKS};
+use manasolve::duel::{DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, VOCABULARY, WORKS};
 use manasolve::framework::{Card, Event, Game, Player, Slot, Slots, View, Zone};
 use manasolve::rules::{Action, CardSet, Data, Match, Scene, Stat};
 use manasolve::terminal::Presenter;
@@ -76,9 +76,8 @@ impl Presenter<Match<Duel>> for Screen {
 
 impl Screen {
     fn side(&self, game: &Match<Duel>, scene: &Scene<'_>, player: Player, title: &str) -> Vec<String> {
-        let (layout, table) = (scene.layout(), scene.table());
-        let base = layout.slots(BASE.of(player)).first().filter(|&slot| table.occupied().contains(slot));
-        let base = base.map_or("base destroyed".into(), |slot| {
+        let table = scene.table();
+        let base = scene.life_card(player).map_or("base destroyed".into(), |slot| {
             format!("{} life ({})", scene.health_left(slot), VOCABULARY.describe_stats(&scene.stats(slot)))
         });
         let [deck, hand, discard] = [DECK, HAND, DISCARD].map(|zone| table.pile(zone.of(player)).len());

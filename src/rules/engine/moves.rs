@@ -23,12 +23,6 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
     }
 
-    /// Has a player draw until their hand has `size` cards.
-    pub fn refill(&mut self, player: Player, size: usize) {
-        let held = self.rules.layout.hand(player).map_or(size, |hand| self.state.table.pile(hand).len());
-        self.draw(player, size.saturating_sub(held));
-    }
-
     /// The deal sets off no trigger.
     #[inline]
     fn drawn(&mut self, spot: Spot) {
@@ -251,7 +245,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         self.live().enter(slot, definition, card.owner());
         if !self.with(Role::Aura).is_empty() {
             let cards = if self.with(Role::Aura).contains(slot) { Slots::ALL } else { slot.into() };
-            self.state.spread_auras(self.rules, Slots::ALL, cards);
+            self.state.spread_auras(self.rules, cards);
         }
     }
 
@@ -272,7 +266,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
             Some(to) => {
                 self.live().shift(from, to, owner);
                 self.live().new |= (owner != card.owner()).then_some(to);
-                self.state.spread_auras(self.rules, Slots::ALL, Slots::ALL);
+                self.state.spread_auras(self.rules, Slots::ALL);
             }
             None => self.live().leave(from),
         }
