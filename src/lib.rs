@@ -23,6 +23,7 @@
 //! | Ask whether and how a cost is paid | [`Board`], then [`Query`] for X, life, modifiers and choices |
 //! | Cast several spells | [`Payer`] |
 //! | Let a player tap by hand | [`PendingCost`] |
+//! | Rate a deck's mana | The module `odds`, with its feature |
 //! | Build a card game | The modules `framework` and `rules`, with their features |
 //!
 //! # Features
@@ -33,7 +34,8 @@
 //! |---|---|
 //! | `serde` (default) | Costs, sources and pools serialize as their text |
 //! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
-//! | `cards` | Scryfall cards as sources and spells. This and those below need `std` |
+//! | `cards` | Scryfall cards as sources and spells, and decklists. This and those below need `std` |
+//! | `odds` | How often a deck can cast its spells |
 //! | `framework` | Zones, phases, hidden information and records, for any card game |
 //! | `rules` | Cards as data, and the engine that plays them |
 //! | `ai` | Players and simulation for any game of the framework |
@@ -54,9 +56,15 @@ mod cost;
 pub mod duel;
 #[cfg(feature = "framework")]
 pub mod framework;
+#[cfg(any(feature = "ai", feature = "odds"))]
+mod interval;
 mod limits;
+#[cfg(feature = "odds")]
+pub mod odds;
 #[cfg(feature = "protocol")]
 pub mod protocol;
+#[cfg(any(feature = "framework", feature = "odds"))]
+mod random;
 #[cfg(feature = "rules")]
 pub mod rules;
 mod solver;
@@ -64,6 +72,8 @@ mod solver;
 pub mod terminal;
 #[cfg(feature = "serde")]
 mod text;
+#[cfg(any(feature = "ai", feature = "odds"))]
+mod threads;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

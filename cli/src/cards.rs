@@ -14,6 +14,11 @@ pub(crate) struct CardFile {
 }
 
 impl CardFile {
+    pub(crate) fn require(&self) -> Result<Catalog, Failure> {
+        let help = "download \"Oracle Cards\" from https://scryfall.com/docs/api/bulk-data";
+        self.open()?.ok_or_else(|| Failure::new("no_cards", "give a card file with --cards").help(help))
+    }
+
     pub(crate) fn open(&self) -> Result<Option<Catalog>, Failure> {
         let Some(path) = &self.path else { return Ok(None) };
         let opened = match dirs::cache_dir() {
@@ -50,8 +55,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let catalog =
-        arguments.cards.open()?.ok_or_else(|| Failure::new("no_cards", "give a card file with --cards"))?;
+    let catalog = arguments.cards.require()?;
     let mut output = io::BufWriter::new(io::stdout().lock());
     if arguments.names.is_empty() {
         survey(&catalog, &mut output)?;

@@ -6,8 +6,11 @@ mod cost;
 mod duel;
 mod failure;
 mod lines;
+mod odds;
 mod pay;
+mod progress;
 mod sources;
+mod style;
 mod table;
 
 use clap::{Parser, Subcommand};
@@ -18,6 +21,7 @@ const EXAMPLES: &str = r#"Examples:
   manasolve pay "2/G RB X U" --with "Forest, Swamp, Island, W|U, CC" -x 2
   manasolve cost "2 W W" "{1}{G/P}"
   echo '{"cost": "{U}", "sources": ["G", "W|U"]}' | manasolve batch
+  manasolve odds deck.txt --cards oracle-cards.json
   manasolve duel play"#;
 
 /// Parse mana costs and pay them exactly.
@@ -38,6 +42,10 @@ enum Command {
     Batch(batch::Arguments),
     /// Show how cards are read, or how much of a card file is understood
     Cards(cards::Arguments),
+    /// Show how often a deck can cast each of its spells on curve
+    Odds(Box<odds::Arguments>),
+    /// Show how many colored sources a cost needs
+    Sources(odds::sources::Arguments),
     /// Play, simulate and build decks for the duel, a whole card game
     Duel(Box<duel::Arguments>),
 }
@@ -57,6 +65,8 @@ fn main() -> ExitCode {
         Command::Cost(arguments) => cost::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Cards(arguments) => cards::run(&arguments),
+        Command::Odds(arguments) => odds::run(&arguments),
+        Command::Sources(arguments) => odds::sources::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),
     };
     ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)

@@ -1,13 +1,10 @@
 //! Shows a reply to a person.
 
 use crate::pay::{Asked, Named};
-use anstyle::{AnsiColor, Style};
+use crate::style::{BOLD, DIM, aligned, colored, printable};
+use anstyle::AnsiColor;
 use manasolve::protocol::{Paid, PaymentReply, Pays, Reply, SpendReply};
 use manasolve::{Amounts, ManaType, SymbolKind};
-use unicode_width::UnicodeWidthStr;
-
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 
 pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
     let mut lines = vec![heading(asked)];
@@ -37,11 +34,6 @@ pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
             .map(|listed| format!("{DIM}{} has no mana ability.{DIM:#}", printable(&listed.label))),
     );
     format!("{}\n", lines.join("\n").replace("\n\n\n", "\n\n").trim_end())
-}
-
-/// A card file or an argument may hold escape codes, which must not reach the terminal.
-fn printable(text: &str) -> String {
-    text.chars().map(|character| if character.is_control() { '\u{FFFD}' } else { character }).collect()
 }
 
 fn label(asked: &Asked, source: usize) -> String {
@@ -121,7 +113,7 @@ fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) 
     if rows.is_empty() {
         lines.push("Nothing needs to be tapped.".into());
     } else {
-        align(&rows, lines);
+        lines.extend(aligned(&["Tap", "For", "Pays"].map(String::from), &rows));
     }
     lines.extend((payment.life > 0).then(|| format!("Life paid: {}", payment.life)));
     lines.extend(
@@ -152,37 +144,4 @@ fn braced(mana: &Amounts) -> String {
         }
     };
     mana.iter().map(run).collect()
-}
-
-fn align(rows: &[[String; 3]], lines: &mut Vec<String>) {
-    let header = ["Tap", "For", "Pays"].map(String::from);
-    let width =
-        |column: usize| rows.iter().chain([&header]).map(|row| row[column].width()).max().unwrap_or(0) + 2;
-    let widths = [width(0), width(1)];
-    let line = |row: &[String; 3]| {
-        let pad = |column: usize| " ".repeat(widths[column] - row[column].width());
-        format!("  {}{}{}{}{}", row[0], pad(0), row[1], pad(1), row[2])
-    };
-    lines.push(format!("\n{DIM}{}{DIM:#}", line(&header)));
-    lines.extend(rows.iter().map(|row| colored(&line(row))));
-    lines.push(String::new());
-}
-
-/// Gives each letter within braces its color.
-fn colored(text: &str) -> String {
-    let mut is_in_braces = false;
-    let paint = |character: char| {
-        is_in_braces = character == '{' || is_in_braces && character != '}';
-        let color = match ManaType::from_letter(character).filter(|_| is_in_braces) {
-            Some(ManaType::White) => AnsiColor::Yellow,
-            Some(ManaType::Blue) => AnsiColor::BrightBlue,
-            Some(ManaType::Black) => AnsiColor::Magenta,
-            Some(ManaType::Red) => AnsiColor::Red,
-            Some(ManaType::Green) => AnsiColor::Green,
-            _ => return character.to_string(),
-        };
-        let style = color.on_default().bold();
-        format!("{style}{character}{style:#}")
-    };
-    text.chars().map(paint).collect()
 }

@@ -3,7 +3,8 @@
 //!     MANASOLVE_DATA=FOLDER cargo test --test real_data -- --ignored
 
 use manasolve::ManaTypes;
-use manasolve::cards::{Catalog, Facts};
+use manasolve::cards::{Catalog, Decklist, Facts};
+use manasolve::odds::{self, Options};
 use serde_json::Value;
 use snapbox::cmd::{Command, cargo_bin};
 
@@ -104,4 +105,85 @@ fn mana_abilities_are_understood_and_agree_with_produced_mana() {
     println!("{understood:?} of {all:?} cards and lands understood; {compared} compared with produced_mana");
     assert!(understood[0] / all[0] >= 0.80 && understood[1] / all[1] >= 0.95 && compared > 1000);
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn json(arguments: &[&str]) -> Value {
+    let cards = std::path::Path::new(&std::env::var("MANASOLVE_DATA").unwrap()).join("cards.jsonl");
+    let run =
+        Command::new(cargo_bin!("manasolve")).args(arguments).arg("--json").env("MANASOLVE_CARDS", cards);
+    serde_json::from_slice(&run.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs MANASOLVE_DATA"]
+fn karstens_table_by_count_and_by_simulation() {
+    let (table, mut outside) = (read("karsten.tsv"), 0);
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    for row in &rows {
+        let &[cost, _, _, size, lands, _, published, least, at_published, below_it] = &row[..] else {
+            panic!("{row:?}")
+        };
+        let needed = json(&["sources", cost, "--deck-size", size, "--lands", lands]);
+        let [size, lands, published, least] =
+            [size, lands, published, least].map(|text| text.parse::<usize>().unwrap());
+        let chances = &needed["colors"][0]["probabilities"];
+        assert_eq!((&needed["sources"], &needed["probability"]), (&least.into(), &chances[least]), "{row:?}");
+        let exact = [published, published - 1].map(|sources| chances[sources].as_f64().unwrap());
+        assert_eq!(exact.map(|chance| format!("{:.4}", 100.0 * chance)), [at_published, below_it], "{row:?}");
+
+        let card = |name, types, cost, text| {
+            format!(
+                r#"{{"name":"{name}","type_line":"{types}","mana_cost":"{cost}","oracle_text":"{text}"}}"#
+            )
+        };
+        let cards = card("Hit", "Land", "", "{T}: Add {C}.")
+            + &card("Miss", "Land", "", "{T}: Add {G}.")
+            + &card("Spell", "Sorcery", cost, "");
+        let list = format!("{published} Hit\n{} Miss\n{} Spell", lands - published, size - lands);
+        let deck = Decklist::read(&list, &Catalog::read(cards.as_bytes()).unwrap()).unwrap();
+        let options = Options { seed: (size * 1000 + lands * 31 + published) as u64, ..Options::default() };
+        let spell = &odds::rate(&deck, &options, |_, _| {}).unwrap().spells[0];
+        let (low, high) = spell.given_lands_interval;
+        assert!((spell.given_lands - exact[0]).abs() <= high - low, "{row:?}: {spell:?}");
+        outside += usize::from(!(low - 1e-12..=high + 1e-12).contains(&exact[0]));
+    }
+    println!("{outside} of {} intervals miss the exact chance", rows.len());
+    // One in twenty should, and twice as many would be a surprise.
+    assert!(rows.len() == 114 && outside <= rows.len() / 10);
+}
+
+#[test]
+#[ignore = "needs MANASOLVE_DATA"]
+fn every_real_deck_has_its_size_and_is_decided() {
+    let folder = std::path::Path::new(&std::env::var("MANASOLVE_DATA").unwrap()).join("decks");
+    let list = read("decks/SOURCES.tsv");
+    let files: Vec<_> = list
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.split('\t').next())
+        .filter(|file| !file.contains("fixture"))
+        .collect();
+    for file in &files {
+        let odds = json(&["odds", folder.join(file).to_str().unwrap(), "--hands", "10000"]);
+        let (size, out) = (
+            odds["deck_size"].as_u64().unwrap_or_else(|| panic!("{file}: {odds}")),
+            odds["left_out"].as_u64().unwrap(),
+        );
+        // Each count in the file, whatever it belongs to.
+        let text = read(&format!("decks/{file}"));
+        let is_xml = text.contains("</");
+        let starts = text.lines().flat_map(|line| match is_xml {
+            true => line.split_once("number=").or(line.split_once("Quantity=")).map(|(_, rest)| &rest[1..]),
+            false => Some(line.trim_start_matches("SB:").trim_start()),
+        });
+        let all: u64 = starts
+            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok())
+            .sum();
+        assert!(
+            size + out == all && out <= 16 && [60, 80, 99, 100, 101].contains(&size),
+            "{file}: {size} and {out} of {all}"
+        );
+        assert!(odds["spells"].as_array().unwrap().iter().all(|spell| spell["undecided"] == 0), "{file}");
+    }
+    assert!(files.len() > 30);
 }

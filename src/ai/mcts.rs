@@ -1,8 +1,9 @@
 //! Single-observer information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 
+use super::Budget;
 use super::agent::value;
-use super::{Budget, threads};
 use crate::framework::{Game, Player, Random, State, View};
+use crate::threads;
 use web_time::Instant;
 
 /// The most playouts of one tree, each of which adds a node.

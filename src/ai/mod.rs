@@ -8,7 +8,6 @@ mod greedy;
 mod mcts;
 mod report;
 mod simulation;
-mod threads;
 
 pub use agent::{Agent, Budget, UnknownAgent};
 pub use report::{Report, Standing};

@@ -87,11 +87,7 @@ impl Standing {
 
     /// The 95% Wilson interval of the win rate, with the games of each deal as a cluster.
     pub fn interval(&self) -> (f64, f64) {
-        const Z: f64 = 1.96;
-        let (games, rate) = (self.effective_games(), self.win_rate());
-        let (center, reach) =
-            (rate * games + Z * Z / 2.0, Z * (rate * (1.0 - rate) * games + Z * Z / 4.0).sqrt());
-        (((center - reach) / (games + Z * Z)).max(0.0), ((center + reach) / (games + Z * Z)).min(1.0))
+        crate::interval::wilson(self.win_rate(), self.effective_games())
     }
 
     fn json(&self) -> Value {

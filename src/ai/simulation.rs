@@ -1,7 +1,8 @@
 //! Playing many games, the same on any number of threads.
 
-use super::{Agent, Report, Standing, threads};
+use super::{Agent, Report, Standing};
 use crate::framework::{Game, Observer, Outcome, Player, Random, Session, SetupError, State, Tally};
+use crate::threads;
 use std::ops::Range;
 use web_time::Instant;
 

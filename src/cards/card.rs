@@ -69,7 +69,7 @@ impl Card {
         self.card_faces.iter().flatten().map(Face::name)
     }
 
-    pub(super) fn layout(&self) -> &str {
+    pub(crate) fn layout(&self) -> &str {
         self.layout.as_deref().unwrap_or("normal")
     }
 }
@@ -144,13 +144,13 @@ impl Face {
         ways.map(stand_in).collect()
     }
 
-    pub(super) fn types(&self) -> Vec<String> {
+    pub(crate) fn types(&self) -> Vec<String> {
         let words = self.type_line.iter().flat_map(|line| line.split_whitespace());
         words.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase).collect()
     }
 
     /// Whether the type line has this word.
-    pub(super) fn is(&self, kind: &str) -> bool {
+    pub(crate) fn is(&self, kind: &str) -> bool {
         self.type_line
             .iter()
             .flat_map(|line| line.split_whitespace())
@@ -176,7 +176,16 @@ impl Face {
         }
     }
 
-    fn has_keyword(&self, keyword: &str) -> bool {
+    /// The lines of the text, without reminders, and with `~` for the card.
+    #[cfg(feature = "odds")]
+    pub(crate) fn plain_lines(&self) -> Vec<String> {
+        let lines = self.oracle_text.iter().flat_map(|text| text.lines());
+        lines
+            .map(|line| oracle::words::plain(line, &self.name).replace("enters the battlefield", "enters"))
+            .collect()
+    }
+
+    pub(crate) fn has_keyword(&self, keyword: &str) -> bool {
         let lines =
             self.oracle_text.iter().flat_map(|text| text.lines()).filter_map(|line| line.split('(').next());
         lines

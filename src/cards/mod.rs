@@ -19,6 +19,7 @@
 mod cache;
 mod card;
 mod catalog;
+mod decklist;
 mod error;
 mod mana;
 mod oracle;
@@ -27,5 +28,8 @@ mod protocol;
 
 pub use card::{Card, Face};
 pub use catalog::Catalog;
+pub use decklist::{DeckError, DeckMistake, Decklist};
 pub use error::CardError;
 pub use mana::{Cause, Fact, Facts, ManaAbilities, Question, Unread};
+#[cfg(feature = "odds")]
+pub(crate) use oracle::{LAND_TYPES, is_mana_ability, words};

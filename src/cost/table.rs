@@ -65,6 +65,7 @@ impl Table {
         self.zip(other, u8::saturating_sub)
     }
 
+    #[inline(always)]
     pub(crate) fn max(&self, other: &Self) -> Self {
         self.zip(other, u8::max)
     }
@@ -112,5 +113,23 @@ impl Table {
     #[inline(always)]
     pub(crate) fn deficit(&self, supply: &Self) -> u8 {
         self.minus(supply).0.into_iter().fold(0, u8::max)
+    }
+}
+
+#[cfg(feature = "odds")]
+impl Table {
+    #[inline(always)]
+    pub(crate) fn filled(count: u8) -> Self {
+        Self([count; 64])
+    }
+
+    #[inline(always)]
+    pub(crate) fn min(&self, other: &Self) -> Self {
+        self.zip(other, u8::min)
+    }
+
+    /// The types of which this supply has some.
+    pub(crate) fn types(&self) -> ManaTypes {
+        ManaTypes::all().iter().filter(|one| self.0[one.index()] > 0).collect()
     }
 }

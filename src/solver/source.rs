@@ -146,6 +146,14 @@ impl Source {
         self.details.as_ref().map_or((one, one), |details| (details.floor, details.ceiling))
     }
 
+    /// The same as two tables, each with its total.
+    #[cfg(feature = "odds")]
+    pub(crate) fn tables(&self) -> (Table, Table) {
+        let (floor, Supply { table: mut ceiling, total }) = self.bounds();
+        ceiling.set_total(total);
+        (floor.table, ceiling)
+    }
+
     /// Whether every use of the source costs life or the source itself.
     pub(super) fn is_last_resort(&self) -> bool {
         self.details

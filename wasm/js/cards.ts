@@ -1,12 +1,32 @@
-import type { CardFacts, CardQuestion, CardSpell } from "../build/protocol.js";
+import type {
+  CardFacts,
+  CardQuestion,
+  CardSpell,
+  Odds,
+  OddsOptions,
+  SourcesNeeded,
+  SourcesOptions,
+} from "../build/protocol.js";
 import * as native from "../build/cards/raw.js";
 import module from "../build/cards/raw_bg.wasm";
 import { invalid, json, text } from "./check.js";
 import { Handle } from "./handle.js";
+import { type ProgressListener, withProgress } from "./progress.js";
+import { seededJson } from "./seeded.js";
 
 native.initSync({ module });
 
-export type { CardFacts, CardQuestion, CardSpell };
+export type {
+  CardFacts,
+  CardQuestion,
+  CardSpell,
+  Odds,
+  OddsOptions,
+  ProgressListener,
+  SourcesNeeded,
+  SourcesOptions,
+};
+export type { ColorNeeded, Format, Note, NoteKind, SpellOdds, Swap } from "../build/protocol.js";
 export { ManasolveError } from "./error.js";
 
 /**
@@ -47,4 +67,21 @@ export class Cards extends Handle {
   questions(name: string): CardQuestion[] {
     return JSON.parse(native.cards_questions(this.id, text(name, "name"))) as CardQuestion[];
   }
+
+  /**
+   * How often a deck can cast each of its spells on curve. It runs on the calling thread.
+   *
+   * @param decklist The text of a list, as a deck builder or a client exports it.
+   */
+  odds(decklist: string, options: OddsOptions = {}, onProgress?: ProgressListener): Odds {
+    if (!["function", "undefined"].includes(typeof onProgress))
+      throw invalid("onProgress", "a function", onProgress);
+    const [list, settings] = [text(decklist, "decklist"), seededJson(options, "options")];
+    return JSON.parse(withProgress(onProgress, () => native.cards_odds(this.id, list, settings))) as Odds;
+  }
+}
+
+/** How many colored sources a cost needs, by Frank Karsten's method. It takes no cards. */
+export function sourcesNeeded(cost: string, options: SourcesOptions = {}): SourcesNeeded {
+  return JSON.parse(native.sources_needed(text(cost, "cost"), json(options, "options"))) as SourcesNeeded;
 }

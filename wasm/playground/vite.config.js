@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-const input = ["index.html", "duel.html"].map((page) => join(import.meta.dirname, page));
+const input = ["index.html", "odds.html", "duel.html"].map((page) => join(import.meta.dirname, page));
 
 // Relative links, so that the built page can be served from any folder.
 export default {

@@ -42,7 +42,7 @@ thread_local! {
     static CATALOGS: RefCell<Slab<Catalog>> = const { RefCell::new(Slab::new()) };
 }
 
-fn with<T>(cards: usize, job: impl FnOnce(&Catalog) -> T) -> T {
+pub(crate) fn with<T>(cards: usize, job: impl FnOnce(&Catalog) -> T) -> T {
     CATALOGS.with_borrow(|catalogs| job(&catalogs[cards]))
 }
 

@@ -11,6 +11,10 @@
 mod cards;
 #[cfg(feature = "duel")]
 mod duel;
+#[cfg(feature = "cards")]
+mod odds;
+#[cfg(any(feature = "cards", feature = "duel"))]
+mod seed;
 #[cfg(feature = "solver")]
 mod solver;
 

@@ -3,22 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { afterEach, test } from "node:test";
 import { CardSet, Duel } from "manasolve/duel";
-import { build, preview } from "vite";
-import { launch, open, root } from "./support.js";
+import { playground, root } from "./support.js";
 
-const vite = { root: join(root, "playground"), logLevel: "error" };
+const visit = playground("");
 const CARDS = readFileSync(join(root, "test/duel-cards.ron"), "utf8");
-let browser, server, page;
-
-before(async () => {
-  await build(vite);
-  [browser, server] = await Promise.all([launch(), preview(vite)]);
-});
+let page;
 
 afterEach(() => page?.close());
-after(() => Promise.all([browser?.close(), server?.close()]));
 
 const named = (name) => page.getByRole("button", { name }).first();
 const yourTurn = () => page.locator('#table[aria-busy="false"]').waitFor();
@@ -26,7 +19,7 @@ const focused = () => page.evaluate("document.activeElement.ariaLabel");
 const showSettings = () => page.evaluate("document.querySelector('#settings').open = true");
 
 async function visit(options) {
-  page = await open(browser, server.resolvedUrls.local[0], options);
+  page = await visit("", options);
   await page.getByRole("link", { name: "Play the duel" }).click();
   await yourTurn();
 }

@@ -1,22 +1,10 @@
 // The built playground, in a real browser.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { build, preview } from "vite";
-import { launch, open, root } from "./support.js";
+import { test } from "node:test";
+import { playground } from "./support.js";
 
-const vite = { root: join(root, "playground"), logLevel: "error" };
-let browser, server;
-
-before(async () => {
-  await build(vite);
-  [browser, server] = await Promise.all([launch(), preview(vite)]);
-});
-
-after(() => Promise.all([browser?.close(), server?.close()]));
-
-const visit = (fragment = "", options) => open(browser, server.resolvedUrls.local[0] + fragment, options);
+const visit = playground("");
 const tapped = (page) => page.locator(".tile.tapped h3").allTextContents();
 const symbols = (page, within) =>
   page.locator(`${within} .symbol`).evaluateAll((all) => all.map((one) => one.ariaLabel));
@@ -56,7 +44,7 @@ test("a link brings the board back", async () => {
   await page.press("#source", "Enter");
   await page.getByRole("button", { name: "Copy link" }).click();
   await page.getByText("Copied").waitFor();
-  const again = await open(browser, await page.evaluate("navigator.clipboard.readText()"));
+  const again = await visit(await page.evaluate("navigator.clipboard.readText()"));
   assert.deepEqual([await again.inputValue("#cost"), await tapped(again)], ["X U", ["Source", "Source"]]);
 });
 

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
 import { ManasolveError } from "manasolve";
 import { chromium } from "playwright-core";
+import { build, preview } from "vite";
 
 export const root = join(import.meta.dirname, "..");
 
@@ -43,4 +45,17 @@ export async function open(browser, url, options) {
   });
   await page.goto(url);
   return page;
+}
+
+/** Builds and serves the playground for a file of tests. It gives a function that opens a link within this page. */
+export function playground(page) {
+  const vite = { root: join(root, "playground"), logLevel: "error" };
+  let browser, server;
+  before(async () => {
+    await build(vite);
+    [browser, server] = await Promise.all([launch(), preview(vite)]);
+  });
+  after(() => Promise.all([browser?.close(), server?.close()]));
+  return (link = "", options) =>
+    open(browser, new URL(link, server.resolvedUrls.local[0] + page).href, options);
 }

@@ -1,8 +1,7 @@
 //! `manasolve duel simulate`.
 
 use super::files::{self, SetFiles};
-use crate::Failure;
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::{Failure, progress};
 use manasolve::ManaType;
 use manasolve::ai::{Agent, Report, Simulation};
 use manasolve::duel::{Dealing, Tactic, parse_colors};
@@ -113,8 +112,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         terminal::check_unused(file)?;
         terminal::save(file, &simulation.replay(first, |_, random| dealing.deal(random))?.record())?;
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = progress::bar(games, "games");
     let report = simulation.run(|_, random| dealing.deal(random), |games| bar.inc(games));
     bar.finish_and_clear();
     let (report, mut out) = (report?, std::io::stdout().lock());

@@ -10,7 +10,7 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 /// Loyalty abilities and abilities with a target are not mana abilities (Comprehensive Rules 605.1a).
-pub(super) fn is_activated_mana_ability(line: &str) -> bool {
+pub(crate) fn is_mana_ability(line: &str) -> bool {
     words::outside_quotes(line).split_once(": ").is_some_and(|(cost, effect)| {
         let number = cost.trim_matches(['[', ']']).trim_start_matches(['+', '−', '-']);
         let is_loyalty = number == "X" || number.bytes().all(|byte| byte.is_ascii_digit());

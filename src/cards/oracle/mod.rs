@@ -5,9 +5,10 @@ mod costs;
 mod lines;
 mod riders;
 mod uses;
-mod words;
+pub(crate) mod words;
 mod yields;
 
+pub(crate) use lines::is_mana_ability;
 pub(super) use lines::{more_types, own_limit};
 pub(super) use uses::Use;
 pub(super) use yields::{Amount, Palette, Yield};
@@ -16,7 +17,7 @@ use super::{Cause, Face, Fact, ManaAbilities, Question, Unread};
 use crate::{Cost, ManaType, ManaTypes, Tags};
 use std::{format, string::String, vec, vec::Vec};
 
-const LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
+pub(crate) const LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
 
 /// A mana ability whose facts are still to be filled in.
 #[derive(Clone, Debug, Default)]
@@ -89,7 +90,7 @@ pub(super) fn read(face: &Face, tags: Tags, text: &str) -> ManaAbilities {
         } else if let Some(life) = riders::life_on_tap(&line) {
             life_on_tap = life_on_tap.saturating_add(life);
             continue;
-        } else if lines::is_activated_mana_ability(&line) {
+        } else if is_mana_ability(&line) {
             activated(&line, header.as_deref()).and_then(|draft| card.accept(draft, original))
         } else {
             lines::other_mana(face, &line, text).map_or(Ok(()), Err)

@@ -1,6 +1,6 @@
 //! What restricted mana may be spent on.
 
-use super::words::{Read, whole};
+use super::words::{self, Read, article, whole};
 use super::{Cause, Draft, Fact};
 use crate::Tags;
 use nom::Parser;
@@ -82,11 +82,7 @@ fn quality(input: &str) -> Read<'_, &str> {
 }
 
 fn or(input: &str) -> Read<'_, &str> {
-    alt((tag(", and/or "), tag(" and/or "), tag(", or "), tag(" or "), tag(" and "), tag(", "))).parse(input)
-}
-
-fn article(input: &str) -> Read<'_, Option<&str>> {
-    opt(alt((tag("a "), tag("an ")))).parse(input)
+    alt((words::or, tag(" and "))).parse(input)
 }
 
 /// "Dragon creature" or "instant or sorcery". In "red instant or sorcery", the reach of "red" is unclear.
@@ -103,7 +99,8 @@ fn with_chosen_type(uses: impl Iterator<Item = Use>, chosen: Option<&str>) -> Ve
 
 fn spells(input: &str) -> Read<'_, Vec<Use>> {
     let noun = (tag("spell"), opt(tag("s")), opt(tag(" of the chosen type")));
-    let (rest, (_, kinds, (.., chosen))) = (article, opt(terminated(kinds, tag(" "))), noun).parse(input)?;
+    let (rest, (_, kinds, (.., chosen))) =
+        (opt(article), opt(terminated(kinds, tag(" "))), noun).parse(input)?;
     Ok((
         rest,
         with_chosen_type(kinds.unwrap_or(vec![vec![]]).iter().map(|tags| Use::of(false, tags)), chosen),
@@ -113,7 +110,7 @@ fn spells(input: &str) -> Read<'_, Vec<Use>> {
 fn abilities(input: &str) -> Read<'_, Vec<Use>> {
     let (rest, noun) = alt((tag("abilities"), tag("an ability"))).parse(input)?;
     let source = (opt(tag(" ")), alt((tag("sources"), tag("source"))));
-    let owner = (tag(" of "), article, opt(kinds), opt(source), opt(tag(" of the chosen type")));
+    let owner = (tag(" of "), opt(article), opt(kinds), opt(source), opt(tag(" of the chosen type")));
     let (rest, Some((_, _, kinds, source, chosen))) = opt(owner).parse(rest)? else {
         return Ok((rest, vec![Use::of(true, &[])]));
     };

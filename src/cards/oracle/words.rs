@@ -3,16 +3,17 @@
 use crate::cost::parse::braced;
 use crate::{Amounts, ManaType, Symbol};
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::character::complete::{alpha1, anychar, char, u32 as digits};
 use nom::multi::many1;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 use std::{format, string::String, vec::Vec};
 
-pub(super) type Read<'a, T> = IResult<&'a str, T, ()>;
+pub(crate) type Read<'a, T> = IResult<&'a str, T, ()>;
 
 /// A line without its reminder text, and with `~` wherever the card speaks of itself.
-pub(super) fn plain(line: &str, name: &str) -> String {
+pub(crate) fn plain(line: &str, name: &str) -> String {
     const SELVES: [&str; 10] = [
         "land",
         "artifact",
@@ -52,7 +53,7 @@ pub(super) fn outside_quotes(line: &str) -> String {
 }
 
 /// Whether a text says that mana is added.
-pub(super) fn adds_mana(text: &str) -> bool {
+pub(crate) fn adds_mana(text: &str) -> bool {
     text.to_lowercase().split('.').any(|sentence| {
         let after = sentence.split_once("add ").or_else(|| sentence.split_once("adds "));
         after.is_some_and(|(_, after)| after.contains('{') || after.contains("mana"))
@@ -60,13 +61,22 @@ pub(super) fn adds_mana(text: &str) -> bool {
 }
 
 /// A number in words or digits.
-pub(super) fn number(input: &str) -> Read<'_, u32> {
+pub(crate) fn number(input: &str) -> Read<'_, u32> {
     const WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     alt((
         digits,
         alpha1.map_opt(|word| (1..).zip(WORDS).find_map(|(value, known)| (word == known).then_some(value))),
     ))
     .parse(input)
+}
+
+/// What stands between the alternatives of a list.
+pub(crate) fn or(input: &str) -> Read<'_, &str> {
+    alt((tag(", and/or "), tag(" and/or "), tag(", or "), tag(" or "), tag(", "))).parse(input)
+}
+
+pub(crate) fn article(input: &str) -> Read<'_, &str> {
+    alt((tag("a "), tag("an "))).parse(input)
 }
 
 /// One type of mana, such as `{G}`.
@@ -86,7 +96,7 @@ pub(super) fn symbol(input: &str) -> Read<'_, Symbol> {
 }
 
 /// What a parser makes of the whole text.
-pub(super) fn whole<'a, T>(
+pub(crate) fn whole<'a, T>(
     mut parser: impl Parser<&'a str, Output = T, Error = ()>,
     text: &'a str,
 ) -> Option<T> {

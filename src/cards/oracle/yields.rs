@@ -1,6 +1,6 @@
 //! What follows "Add".
 
-use super::words::{Read, mana, mana_type, number, whole};
+use super::words::{Read, mana, mana_type, number, or, whole};
 use super::{Cause, Draft, Fact};
 use crate::{Amounts, ManaTypes};
 use nom::Parser;
@@ -61,10 +61,6 @@ impl Yield {
     pub(super) fn one_of_each() -> Self {
         Self::new(Amount::Fixed(1), Palette::OneOfEach, None)
     }
-}
-
-fn or(input: &str) -> Read<'_, &str> {
-    alt((tag(", and/or "), tag(" and/or "), tag(", or "), tag(" or "), tag(", "))).parse(input)
 }
 
 fn amount(input: &str) -> Read<'_, Amount> {

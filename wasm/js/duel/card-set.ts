@@ -2,7 +2,7 @@ import type { CardSetOptions, Deck, Definition, GeneratedDeck, Mod, Recipe } fro
 import { invalid, json, text } from "../check.js";
 import { Handle } from "../handle.js";
 import * as native from "./native.js";
-import { seededJson } from "./options.js";
+import { seededJson } from "../seeded.js";
 
 /** Cards, deck mods and environments. A duel keeps what it needs, so the set can be freed before it. */
 export class CardSet extends Handle {

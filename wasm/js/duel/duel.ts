@@ -15,7 +15,7 @@ import * as check from "../check.js";
 import { Handle } from "../handle.js";
 import { type CardSet, setId } from "./card-set.js";
 import * as native from "./native.js";
-import { seededJson } from "./options.js";
+import { seededJson } from "../seeded.js";
 
 /** Random games from the current position to their end. */
 export interface PlayoutOptions {

@@ -1,7 +1,7 @@
 import type { SimulationOptions, Transition } from "../../build/duel.js";
 import { type CardSet, setId } from "./card-set.js";
 import * as native from "./native.js";
-import { seededJson } from "./options.js";
+import { seededJson } from "../seeded.js";
 
 /** The results of a simulation, as `manasolve duel simulate --json` prints them. */
 export interface Report {

@@ -10,9 +10,9 @@ mod session;
 mod set;
 mod view;
 
+use crate::seed::Seed;
 use manasolve::duel::Duel;
 use manasolve::rules::Match;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 type Game = Match<Duel>;
@@ -41,16 +41,3 @@ export type Rarity = "Common" | "Uncommon" | "Rare" | "Elite" | "Token";
 /** The class of a card's move. */
 export type Transition = "draw" | "play" | "discard" | "destroy" | "return" | "recover" | "secure";
 "#;
-
-/// A seed within JSON, where it is text: a number would be rounded.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "String")]
-struct Seed(u64);
-
-impl TryFrom<String> for Seed {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(digits: String) -> Result<Self, Self::Error> {
-        digits.parse().map(Self)
-    }
-}

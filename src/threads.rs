@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// Runs each job, and merges the results in the order of the jobs. It stops at an error. With 0 threads, it uses
 /// every core.
-pub(super) fn map_reduce<T: Send, E: Send>(
+pub(crate) fn map_reduce<T: Send, E: Send>(
     #[cfg_attr(target_family = "wasm", expect(unused_variables))] threads: usize,
     jobs: Range<u64>,
     job: impl Fn(u64) -> Result<T, E> + Send + Sync,

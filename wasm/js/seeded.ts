@@ -1,6 +1,6 @@
 // Options as JSON. Seeds go as text, which holds all 64 bits.
 
-import { isRecord, json, record, seed } from "../check.js";
+import { isRecord, json, record, seed } from "./check.js";
 
 function withTextSeed(value: unknown, field: string): unknown {
   if (!isRecord(value) || !("seed" in value) || value.seed === undefined) return value;

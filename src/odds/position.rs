@@ -1,0 +1,96 @@
+//! Where each card is, in one line of play.
+
+use super::condition::Condition;
+use super::hand::{Hand, SLOTS, bits};
+use super::model::{BLANK, Model};
+
+/// A card that is in neither set has been sacrificed. One that found a land has become that land.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub(super) cards: Hand,
+    /// The form of each card on the battlefield.
+    pub(super) permanents: [u16; SLOTS],
+    /// With the cards that are still to be drawn.
+    pub(super) hand: u32,
+    pub(super) battlefield: u32,
+}
+
+/// One way to put a card on the battlefield.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    kind: u16,
+    pub(super) permanent: u16,
+    pub(super) ready: Condition,
+}
+
+impl Position {
+    #[inline]
+    pub(super) fn new(cards: Hand) -> Self {
+        let hand =
+            cards.0.iter().enumerate().fold(0, |set, (at, &kind)| set | u32::from(kind != BLANK) << at);
+        Self { cards, permanents: [0; SLOTS], hand, battlefield: 0 }
+    }
+
+    /// The card's own forms, then those of each land that it can still find.
+    #[inline]
+    pub(super) fn ways<'a>(&'a self, slot: usize, model: &'a Model) -> impl Iterator<Item = Way> + 'a {
+        let own = self.cards.0[slot];
+        let card = model.kind(own);
+        let left = card.targets.iter().filter(|&&kind| self.cards.count(kind) < model.kind(kind).copies);
+        let ready = card.piece.fetch.and_then(|fetch| fetch.ready);
+        let kinds = [(own, None)].into_iter().chain(left.map(move |&kind| (kind, ready)));
+        kinds.flat_map(move |(kind, ready)| {
+            let way = move |permanent| Way {
+                kind,
+                permanent,
+                ready: ready.unwrap_or(model.permanent(permanent).form.ready),
+            };
+            model.kind(kind).permanents.clone().map(way)
+        })
+    }
+
+    #[inline]
+    pub(super) fn after(&self, slot: usize, way: Way) -> Self {
+        let mut next =
+            Self { hand: self.hand & !(1 << slot), battlefield: self.battlefield | 1 << slot, ..*self };
+        (next.cards.0[slot], next.permanents[slot]) = (way.kind, way.permanent);
+        next
+    }
+
+    /// `playing` has a bit for the card that is leaving the hand, if one is.
+    #[inline]
+    pub(super) fn holds(&self, condition: Condition, playing: u32, turn: u32, model: &Model) -> bool {
+        let battlefield =
+            bits(self.battlefield).map(|slot| model.permanent(self.permanents[slot]).form.types);
+        let hand = bits(self.hand & Hand::seen_by(turn) & !playing)
+            .map(|slot| model.types_in_hand(self.cards.0[slot]));
+        condition.holds(battlefield, hand, turn)
+    }
+
+    /// Which of a permanent's two sources applies.
+    #[inline]
+    pub(super) fn variant(&self, permanent: u16, turn: u32, model: &Model) -> usize {
+        let instead = &model.permanent(permanent).form.instead;
+        instead.as_ref().is_some_and(|(condition, _)| self.holds(*condition, 0, turn, model)).into()
+    }
+
+    /// The first slot of each kind among these.
+    #[inline]
+    pub(super) fn distinct(&self, slots: u32) -> impl Iterator<Item = usize> {
+        let cards = &self.cards.0;
+        bits(slots)
+            .filter(move |&slot| bits(slots & ((1 << slot) - 1)).all(|earlier| cards[earlier] != cards[slot]))
+    }
+
+    /// A number that stands for the position on this turn, in whatever slots its cards are.
+    #[inline]
+    pub(super) fn key(&self, all: u32, turn: u32, model: &Model) -> u64 {
+        bits(all & Hand::seen_by(turn)).fold(u64::from(turn), |sum, slot| {
+            let key = match self.battlefield >> slot & 1 {
+                1 => model.permanent(self.permanents[slot]).key,
+                _ => model.kind(self.cards.0[slot]).key.rotate_left((self.hand >> slot & 1) * 32),
+            };
+            sum.wrapping_add(key)
+        })
+    }
+}
