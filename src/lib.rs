@@ -63,8 +63,7 @@ mod limits;
 pub mod odds;
 #[cfg(feature = "protocol")]
 pub mod protocol;
-#[cfg(any(feature = "framework", feature = "odds"))]
-mod random;
+
 #[cfg(feature = "rules")]
 pub mod rules;
 mod solver;

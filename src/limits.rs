@@ -30,13 +30,15 @@ pub enum Limit {
     Spells,
     /// Sorts of mana in one query that differ in what they may pay for.
     Sorts,
+    /// Different lands and mana spells in a deck that is rated. Each face or chosen color counts.
+    Kinds,
 }
 
 impl Limit {
     /// The largest size that is accepted.
     pub const fn max(self) -> u32 {
         match self {
-            Self::Symbols => 255,
+            Self::Symbols | Self::Kinds => 255,
             Self::Mana | Self::Life => 100_000_000,
             Self::Sources | Self::Activations => 10_000,
             Self::Abilities | Self::Reductions | Self::Spells => 32,
@@ -69,6 +71,7 @@ impl fmt::Display for Limit {
             Self::Activations => "activations in a payment",
             Self::Spells => "spells cast together",
             Self::Sorts => "differently restricted sorts of mana",
+            Self::Kinds => "different lands and mana spells",
         };
         write!(f, "past the limit of {} {what}", Limit::max(*self))
     }

@@ -128,6 +128,10 @@ impl Table {
         self.zip(other, u8::min)
     }
 
+    pub(crate) fn get(&self, set: ManaTypes) -> u8 {
+        self.0[set.index()]
+    }
+
     /// The types of which this supply has some.
     pub(crate) fn types(&self) -> ManaTypes {
         ManaTypes::all().iter().filter(|one| self.0[one.index()] > 0).collect()

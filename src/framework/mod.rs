@@ -25,7 +25,7 @@ mod lifecycle;
 mod metrics;
 mod piles;
 mod position;
-
+mod random;
 mod record;
 mod session;
 mod slots;
@@ -33,7 +33,6 @@ mod table;
 mod view;
 mod zone;
 
-pub use crate::random::Random;
 pub use card::{Card, Player, Players};
 pub use conformance::{Violation, conform};
 pub use dealer::{Dealer, Refused, To};
@@ -44,7 +43,7 @@ pub use layout::{Layout, Plan, SetupError, WhenEmpty};
 pub use lifecycle::{Stage, Transition, Transitions};
 pub use metrics::{Metrics, Tally};
 pub use position::Position;
-
+pub use random::Random;
 pub use record::{Record, RecordError, fingerprint};
 pub use session::Session;
 pub use slots::{Slot, Slots};

@@ -67,8 +67,15 @@ impl Condition {
         }
     }
 
-    /// Whether it holds for this turn's land, whichever lands were played on the turns before.
-    pub(super) fn is_sure_on(self, turn: u32) -> bool {
-        self.holds((1..turn).map(|_| LandTypes::LAND), core::iter::empty(), turn)
+    /// Whether it holds for this turn's land, whichever lands were played before, if there are this many or more.
+    pub(super) fn is_sure_on(self, turn: u32, least: u32) -> bool {
+        [least, turn - 1]
+            .iter()
+            .all(|&lands| self.holds((0..lands).map(|_| LandTypes::LAND), core::iter::empty(), turn))
+    }
+
+    /// Whether it could hold for this turn's land, with one from each turn before.
+    pub(super) fn is_possible_on(self, turn: u32) -> bool {
+        self.holds((1..turn).map(|_| LandTypes::all()), core::iter::once(LandTypes::all()), turn)
     }
 }

@@ -1,11 +1,13 @@
 //! Shuffles, takes mulligans and draws.
 
 use super::hand::{Hand, OPENING, SLOTS};
+use super::kind::Id;
 use super::model::{BLANK, Model};
 use super::mulligan::{DRAWN, Look, Mulligan};
+use super::random::{Random, Rng};
 use super::setting::Setting;
-use crate::random::Random;
-use crate::{ManaType, SymbolKind};
+use crate::cards::Decklist;
+use crate::{ManaType, ManaTypes, SymbolKind};
 use std::vec::Vec;
 
 /// What all the hands of a run share.
@@ -15,56 +17,63 @@ pub(super) struct Dealer<'a> {
     first_draw: usize,
     draws: usize,
     /// How many symbols of the deck each type of mana pays.
-    symbols: [f32; 6],
+    symbols: [u32; 6],
+    /// For each kind, the types that it can make as a land, a byte for each.
+    makes: Vec<u64>,
+    is_land: [u8; 256],
 }
 
 impl<'a> Dealer<'a> {
     pub(super) fn new(model: &'a Model, mulligan: &Mulligan, setting: &Setting) -> Self {
         let first_turn = if setting.draws_first { 1 } else { 2 };
-        let last_turn = model.rounds.last().map_or(0, |round| round.turn);
+        let last_turn = model.goals.last().map_or(0, |goal| goal.spell.turn());
         let symbols = ManaType::ALL.map(|mana| {
             let of_goals = model.goals.iter().map(|goal| {
                 let typed =
                     goal.spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Typed);
                 typed.filter(|symbol| symbol.types().contains(mana.into())).count() as u32 * goal.copies
             });
-            of_goals.sum::<u32>() as f32
+            of_goals.sum()
         });
         let (looks, draws) =
             (mulligan.looks(setting.is_commander), (last_turn + 1).saturating_sub(first_turn) as usize);
-        Self { model, looks, first_draw: Hand::draw(first_turn), draws, symbols }
+        let as_bytes = |types: ManaTypes| types.types().map(|mana| 1 << (8 * mana as u8)).sum::<u64>();
+        let is_land =
+            core::array::from_fn(|id| model.kinds.get(id).is_some_and(|kind| kind.piece.is_land).into());
+        let makes = model
+            .kinds
+            .iter()
+            .map(|kind| if kind.piece.is_land { as_bytes(kind.hope.all.types()) } else { 0 })
+            .collect();
+        Self { model, looks, first_draw: Hand::draw(first_turn), draws, symbols, makes, is_land }
     }
 
     /// `library` is the model's, in any order.
     #[inline]
-    pub(super) fn deal(&self, library: &mut [u16], random: &mut Random) -> Hand {
+    pub(super) fn deal(&self, library: &mut [Id], random: &mut Random) -> Hand {
         let mut hand = Hand([BLANK; SLOTS]);
         hand.0[..OPENING.start].copy_from_slice(&self.model.commanders);
-        let mut drawn = 0;
         for look in &self.looks {
-            drawn = random.pick_some(library, DRAWN as usize);
-            let lands = library[..drawn].iter().filter(|&&kind| self.model.kind(kind).piece.is_land).count();
-            let Some((lands, others)) = look.keep(lands as u32) else { continue };
-            let opening = &mut hand.0[OPENING];
-            opening.iter_mut().zip(&*library).for_each(|(slot, &kind)| *slot = kind);
+            draw(library, &mut hand.0[OPENING], random);
+            let lands = hand.0[OPENING].iter().map(|&kind| u32::from(self.is_land[usize::from(kind)])).sum();
+            let Some((lands, others)) = look.keep(lands) else { continue };
             if lands + others > 0 {
-                self.bottom(opening, lands, others);
+                self.bottom(&mut hand.0[OPENING], lands, others);
             }
             break;
         }
-        let rest = &mut library[drawn..];
-        let draws = random.pick_some(rest, self.draws);
-        hand.0[self.first_draw..].iter_mut().zip(&rest[..draws]).for_each(|(slot, &kind)| *slot = kind);
+        let rest = library.get_mut(DRAWN as usize..).unwrap_or_default();
+        draw(rest, &mut hand.0[self.first_draw..][..self.draws], random);
         hand
     }
 
     /// The lands that add least to the hand's colors go first. Ramp goes after other spells, the dearest first.
     #[inline(never)]
-    fn bottom(&self, opening: &mut [u16], lands: u32, others: u32) {
-        let kind = |id: u16| self.model.kind(id);
+    fn bottom(&self, opening: &mut [Id], lands: u32, others: u32) {
+        let kind = |id: Id| self.model.kind(id);
         let blanks = opening.iter().filter(|&&id| id == BLANK).count() as u32;
         for _ in blanks..others {
-            let price = |id: &&mut u16| kind(**id).piece.price.as_ref().map(|price| price.fixed_mana());
+            let price = |id: &&mut Id| kind(**id).piece.price.as_ref().map(|price| price.fixed_mana());
             opening
                 .iter_mut()
                 .filter(|id| price(id).is_some())
@@ -73,18 +82,35 @@ impl<'a> Dealer<'a> {
                 .for_each(|id| *id = BLANK);
         }
         for _ in 0..lands {
-            let types =
-                |id: u16| kind(id).hope.with_drops(1).types().bits() * u8::from(kind(id).piece.is_land);
-            let types: [u8; DRAWN as usize] = core::array::from_fn(|slot| types(opening[slot]));
-            let makers =
-                |mana: usize| types.iter().map(|types| f32::from(types >> mana & 1)).sum::<f32>().max(1.0);
-            let shares: [f32; 6] = core::array::from_fn(|mana| self.symbols[mana] / makers(mana));
-            let worth = |slot: usize| {
-                (0..6).map(|mana| shares[mana] * f32::from(types[slot] >> mana & 1)).sum::<f32>()
+            let makes = |id: Id| self.makes[usize::from(id)];
+            let makers = opening.iter().map(|&id| makes(id)).sum::<u64>().to_le_bytes();
+            // Every number of makers divides 420.
+            let shares: [u32; 6] =
+                core::array::from_fn(|mana| self.symbols[mana] * (420 / u32::from(makers[mana].max(1))));
+            let worth = |id: Id| {
+                shares
+                    .iter()
+                    .zip(makes(id).to_le_bytes())
+                    .map(|(share, has)| share * u32::from(has))
+                    .sum::<u32>()
             };
-            let slots = (0..opening.len()).filter(|&slot| kind(opening[slot]).piece.is_land);
-            let rank = |&slot: &usize| (worth(slot).to_bits(), kind(opening[slot]).sure.ready);
-            slots.min_by_key(rank).into_iter().for_each(|slot| opening[slot] = BLANK);
+            let lands = opening.iter_mut().filter(|id| kind(**id).piece.is_land);
+            lands.min_by_key(|id| (worth(**id), !kind(**id).is_slow)).into_iter().for_each(|id| *id = BLANK);
         }
+    }
+}
+
+/// Fills the slots, as far as there are cards, with cards at random. Those move to the front.
+#[inline(always)]
+fn draw(cards: &mut [Id], slots: &mut [Id], random: &mut Random) {
+    // What is left of a fraction of 50 bits, once it has chosen a card, chooses the next: three in all.
+    const BITS: u32 = 50;
+    const _: () = assert!(Decklist::CARDS < 1 << (64 - BITS));
+    let (count, mut fraction) = (cards.len(), 0);
+    for (at, slot) in slots.iter_mut().enumerate().take(count) {
+        fraction =
+            (if at % 3 == 0 { random.next_u64() } else { fraction } % (1 << BITS)) * (count - at) as u64;
+        cards.swap(at, at + (fraction >> BITS) as usize);
+        *slot = cards[at];
     }
 }

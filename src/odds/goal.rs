@@ -1,8 +1,9 @@
 //! What has to be paid, and on which turn.
 
+use super::kind::Id;
 use crate::cost::Table;
 use crate::{Cost, ManaTypes, Symbol, SymbolKind, Tags};
-use std::{string::String, vec, vec::Vec};
+use std::{string::String, vec};
 
 /// The last turn that is played. The dearest card outside the joke sets costs 16.
 pub(super) const LAST_TURN: u32 = 20;
@@ -57,8 +58,6 @@ pub(super) struct Demand {
 }
 
 impl Demand {
-    pub(super) const NONE: Self = Self { most: Table::ZERO, least: Table::ZERO };
-
     pub(super) fn of(cost: &Cost) -> Self {
         let two_hybrids =
             cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::TwoHybrid).count() as u32;
@@ -79,29 +78,16 @@ impl Demand {
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
     pub(super) demand: Demand,
-    /// The most, topped up to one mana for each turn, as [the glance](super::judge) needs it.
-    pub(super) by_lands: Table,
-    /// The types that pay some part of that.
-    pub(super) accepts: ManaTypes,
     pub(super) spell: Rated,
     /// The spell's own card, if that makes mana. It cannot pay for itself.
-    pub(super) own: Option<u16>,
+    pub(super) own: Option<Id>,
     /// How many cards of the deck have this goal.
     pub(super) copies: u32,
     pub(super) key: u64,
 }
 
 impl Goal {
-    pub(super) fn new(spell: &Rated, own: Option<u16>, key: u64) -> Self {
-        let demand = Demand::of(&spell.cost);
-        let mut by_lands = demand.most;
-        by_lands.set_total(spell.turn());
-        let typed: Vec<_> =
-            spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Typed).collect();
-        let accepts = match typed.len() as u32 == spell.turn() {
-            true => typed.iter().map(|symbol| symbol.types()).collect(),
-            false => ManaTypes::all(),
-        };
-        Self { demand, by_lands, accepts, spell: spell.clone(), own, copies: 0, key }
+    pub(super) fn new(spell: &Rated, own: Option<Id>, key: u64) -> Self {
+        Self { demand: Demand::of(&spell.cost), spell: spell.clone(), own, copies: 0, key }
     }
 }

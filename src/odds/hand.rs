@@ -1,6 +1,7 @@
 //! The cards that a player sees in one game.
 
 use super::goal::LAST_TURN;
+use super::kind::Id;
 use super::model::BLANK;
 use core::ops::Range;
 
@@ -11,7 +12,7 @@ const _: () = assert!(OPENING.end + LAST_TURN as usize <= SLOTS);
 
 /// The kind of card in each slot: the commanders, the opening hand, then the draw of each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Hand(pub(super) [u16; SLOTS]);
+pub(super) struct Hand(pub(super) [Id; SLOTS]);
 
 impl Hand {
     /// The slot of a turn's draw.
@@ -28,16 +29,16 @@ impl Hand {
 
     /// The hand as it is on this turn, without a card.
     #[inline]
-    pub(super) fn as_of(&self, turn: u32, without: Option<u16>) -> Self {
-        let (last, without) = (Self::draw(turn) as u16, without.unwrap_or(BLANK));
+    pub(super) fn as_of(&self, turn: u32, without: Option<Id>) -> Self {
+        let (last, without) = (Self::draw(turn) as u8, without.unwrap_or(BLANK));
         Self(core::array::from_fn(
-            |at| if at as u16 > last || self.0[at] == without { BLANK } else { self.0[at] },
+            |at| if at as u8 > last || self.0[at] == without { BLANK } else { self.0[at] },
         ))
     }
 
     #[inline]
-    pub(super) fn count(&self, kind: u16) -> u32 {
-        self.0.iter().fold(0u16, |count, &own| count + u16::from(own == kind)).into()
+    pub(super) fn count(&self, kind: Id) -> u32 {
+        self.0.iter().fold(0u8, |count, &own| count + u8::from(own == kind)).into()
     }
 }
 

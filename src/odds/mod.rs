@@ -17,18 +17,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 mod condition;
 mod dealer;
+mod glance;
 mod goal;
 mod hand;
 mod judge;
 mod karsten;
+mod kind;
+mod memo;
 mod model;
 mod mulligan;
 mod options;
 mod piece;
 mod position;
 mod purse;
+mod random;
 mod rate;
 mod reading;
 mod reason;

@@ -2,6 +2,7 @@
 
 use super::condition::Condition;
 use super::hand::{Hand, SLOTS, bits};
+use super::kind::{Id, Way};
 use super::model::{BLANK, Model};
 
 /// A card that is in neither set has been sacrificed. One that found a land has become that land.
@@ -9,18 +10,10 @@ use super::model::{BLANK, Model};
 pub(super) struct Position {
     pub(super) cards: Hand,
     /// The form of each card on the battlefield.
-    pub(super) permanents: [u16; SLOTS],
+    pub(super) permanents: [Id; SLOTS],
     /// With the cards that are still to be drawn.
     pub(super) hand: u32,
     pub(super) battlefield: u32,
-}
-
-/// One way to put a card on the battlefield.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    kind: u16,
-    pub(super) permanent: u16,
-    pub(super) ready: Condition,
 }
 
 impl Position {
@@ -35,18 +28,9 @@ impl Position {
     #[inline]
     pub(super) fn ways<'a>(&'a self, slot: usize, model: &'a Model) -> impl Iterator<Item = Way> + 'a {
         let own = self.cards.0[slot];
-        let card = model.kind(own);
-        let left = card.targets.iter().filter(|&&kind| self.cards.count(kind) < model.kind(kind).copies);
-        let ready = card.piece.fetch.and_then(|fetch| fetch.ready);
-        let kinds = [(own, None)].into_iter().chain(left.map(move |&kind| (kind, ready)));
-        kinds.flat_map(move |(kind, ready)| {
-            let way = move |permanent| Way {
-                kind,
-                permanent,
-                ready: ready.unwrap_or(model.permanent(permanent).form.ready),
-            };
-            model.kind(kind).permanents.clone().map(way)
-        })
+        let is_left =
+            move |way: &Way| way.kind == own || self.cards.count(way.kind) < model.kind(way.kind).copies;
+        model.kind(own).ways.iter().copied().filter(is_left)
     }
 
     #[inline]
@@ -69,7 +53,7 @@ impl Position {
 
     /// Which of a permanent's two sources applies.
     #[inline]
-    pub(super) fn variant(&self, permanent: u16, turn: u32, model: &Model) -> usize {
+    pub(super) fn variant(&self, permanent: Id, turn: u32, model: &Model) -> usize {
         let instead = &model.permanent(permanent).form.instead;
         instead.as_ref().is_some_and(|(condition, _)| self.holds(*condition, 0, turn, model)).into()
     }

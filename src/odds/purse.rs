@@ -1,15 +1,14 @@
 //! The mana of one turn, and whether it pays. The tables answer if they can, and otherwise the solver does.
 
 use super::goal::{Demand, Goal};
+use super::hand::SLOTS;
+use super::memo::Memo;
 use crate::cost::Table;
 use crate::{Board, Cost, Source, Symbol, Tags};
 use arrayvec::ArrayVec;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::vec::Vec;
 
-/// The solver's work for one question. Real decks need less than a hundredth of it.
+/// The solver's work for one question.
 const BUDGET: u64 = 2_000_000;
-const REMEMBERED: usize = 1 << 16;
 
 /// The work ran out before there was an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,26 +24,35 @@ pub(super) struct Maker {
     pub(super) key: u64,
 }
 
-/// The sources that can be used on one turn, and the ramp that they have to pay for.
-#[derive(Clone)]
+/// The sources that can be used on one turn.
 pub(super) struct Purse<'a> {
     floor: Table,
     ceiling: Table,
-    due: Demand,
-    makers: ArrayVec<&'a Maker, 32>,
-    /// How many of the makers, at the end, are spells that are being cast.
-    spells: usize,
+    makers: ArrayVec<&'a Maker, SLOTS>,
+    key: u64,
+}
+
+/// The ramp that is cast on one turn, the latest first.
+pub(super) struct Bill<'a> {
+    ramp: &'a Ramp,
+    earlier: Option<&'a Bill<'a>>,
+    /// Stands for it and its purse.
     pub(super) key: u64,
 }
 
+impl Bill<'_> {
+    fn spells(&self) -> impl Iterator<Item = &Ramp> {
+        core::iter::successors(Some(self), |bill| bill.earlier).map(|bill| bill.ramp)
+    }
+}
+
 impl<'a> Purse<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new() -> Self {
-        let makers = ArrayVec::new();
-        Self { floor: Table::ZERO, ceiling: Table::ZERO, due: Demand::NONE, makers, spells: 0, key: 0 }
+        Self { floor: Table::ZERO, ceiling: Table::ZERO, makers: ArrayVec::new(), key: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, maker: &'a Maker) {
         (self.floor, self.ceiling) = (self.floor.plus(&maker.floor), self.ceiling.plus(&maker.ceiling));
         self.key = self.key.wrapping_add(maker.key);
@@ -52,50 +60,58 @@ impl<'a> Purse<'a> {
     }
 
     #[inline]
-    pub(super) fn pays(&self, goal: &Goal, answers: &Answers) -> Result<bool, Undecided> {
-        self.consult_tables(&goal.demand).map_or_else(
-            || {
-                answers
-                    .get(self.key.wrapping_add(goal.key), || self.solve(&goal.spell.cost, &goal.spell.tags))
-            },
-            Ok,
-        )
+    pub(super) fn pays(&self, goal: &Goal, memo: &Memo) -> Result<bool, Undecided> {
+        let solve = || self.solve(&goal.spell.cost, &goal.spell.tags, None);
+        self.consult_tables(&goal.demand, &self.ceiling)
+            .map_or_else(|| remembered(memo, self.key.wrapping_add(goal.key), solve), Ok)
     }
 
-    /// The purse once it has cast one more spell, if it can. The solver sees that spell as a source whose every
+    /// The bill with one more spell, if that can be paid. The solver sees each spell as a source whose every
     /// ability costs its price, and has to use it. So a rock may pay for the next, and never for itself.
     #[inline]
-    pub(super) fn casting(&self, ramp: &'a Ramp, answers: &Answers) -> Result<Option<Self>, Undecided> {
-        let due = self.due.plus(&ramp.price);
-        let verdict = self.consult_tables(&due);
-        if verdict == Some(false) {
-            return Ok(None);
-        }
-        let mut next = self.clone();
-        next.makers.push(&ramp.casting);
-        (next.due, next.spells, next.ceiling) =
-            (due, self.spells + 1, self.ceiling.plus(&ramp.gives_at_once));
-        next.key = self.key.wrapping_add(ramp.casting.key);
-        let solve = || next.solve(&Cost::from_symbols([Symbol::generic(0)]).ok()?, Tags::NONE);
-        Ok((verdict.is_some() || answers.get(next.key, solve)?).then_some(next))
+    pub(super) fn casting<'b>(
+        &self,
+        ramp: &'b Ramp,
+        earlier: Option<&'b Bill<'b>>,
+        memo: &Memo,
+    ) -> Result<Option<Bill<'b>>, Undecided> {
+        let bill = Bill {
+            ramp,
+            earlier,
+            key: earlier.map_or(self.key, |bill| bill.key).wrapping_add(ramp.casting.key),
+        };
+        let verdict = match earlier {
+            None => self.consult_tables(&ramp.price, &self.ceiling),
+            Some(earlier) => {
+                let due = earlier.spells().fold(ramp.price, |due, spell| due.plus(&spell.price));
+                self.consult_tables(
+                    &due,
+                    &earlier.spells().fold(self.ceiling, |most, spell| most.plus(&spell.gives_at_once)),
+                )
+            }
+        };
+        let solve = || self.solve(&Cost::from_symbols([Symbol::generic(0)]).ok()?, Tags::NONE, Some(&bill));
+        Ok(verdict.map_or_else(|| remembered(memo, bill.key, solve), Ok)?.then_some(bill))
     }
 
-    #[inline]
-    fn consult_tables(&self, demand: &Demand) -> Option<bool> {
+    #[inline(always)]
+    fn consult_tables(&self, demand: &Demand, ceiling: &Table) -> Option<bool> {
         if demand.most.fits(&self.floor) {
             Some(true)
         } else {
-            (!demand.least.fits(&self.ceiling)).then_some(false)
+            (!demand.least.fits(ceiling)).then_some(false)
         }
     }
 
-    fn solve(&self, cost: &Cost, tags: &Tags) -> Option<bool> {
+    #[inline(never)]
+    fn solve(&self, cost: &Cost, tags: &Tags, bill: Option<&Bill<'_>>) -> Option<bool> {
+        let spells = bill.into_iter().flat_map(Bill::spells).map(|spell| &spell.casting);
+        let mut makers: ArrayVec<_, SLOTS> = self.makers.iter().copied().chain(spells).collect();
         // In one order, so that whichever thread asks first, the budget gives the same answer.
-        let (mut makers, first_spell) = (self.makers.clone(), self.makers.len() - self.spells);
-        makers[..first_spell].sort_unstable_by_key(|maker| maker.key);
-        makers[first_spell..].sort_unstable_by_key(|maker| maker.key);
-        let sources: ArrayVec<_, 32> = makers.iter().map(|maker| maker.source.clone()).collect();
-        let spells: ArrayVec<_, 32> = (first_spell..sources.len()).collect();
+        let (ready, spells) = makers.split_at_mut(self.makers.len());
+        [ready, spells].into_iter().for_each(|part| part.sort_unstable_by_key(|maker| maker.key));
+        let sources: ArrayVec<_, SLOTS> = makers.iter().map(|maker| maker.source.clone()).collect();
+        let spells: ArrayVec<_, SLOTS> = (self.makers.len()..sources.len()).collect();
         let board = Board::new(&sources).ok()?;
         let query = board.query(cost).tags(tags).budget(BUDGET);
         if spells.is_empty() { query } else { query.require(&spells) }.can_pay().ok()
@@ -114,23 +130,12 @@ pub(super) struct Ramp {
     pub(super) at_last: Option<Maker>,
 }
 
-/// The solver's answers, shared among threads. An entry is a question's key, with the answer as its last bit.
-pub(super) struct Answers(Vec<AtomicU64>);
-
-impl Answers {
-    pub(super) fn new() -> Self {
-        Self((0..REMEMBERED).map(|_| AtomicU64::new(0)).collect())
+#[inline]
+fn remembered(memo: &Memo, key: u64, solve: impl FnOnce() -> Option<bool>) -> Result<bool, Undecided> {
+    if let Some(answer) = memo.get(key) {
+        return Ok(answer == 1);
     }
-
-    #[inline]
-    fn get(&self, key: u64, solve: impl FnOnce() -> Option<bool>) -> Result<bool, Undecided> {
-        let entry = &self.0[(key >> 32) as usize % REMEMBERED];
-        let known = entry.load(Relaxed);
-        if known | 1 == key | 1 {
-            return Ok(known & 1 == 1);
-        }
-        let answer = solve().ok_or(Undecided)?;
-        entry.store(key & !1 | u64::from(answer), Relaxed);
-        Ok(answer)
-    }
+    let answer = solve().ok_or(Undecided)?;
+    memo.set(key, answer.into());
+    Ok(answer)
 }

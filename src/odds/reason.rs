@@ -2,6 +2,7 @@
 
 use super::goal::Goal;
 use super::hand::{Hand, bits};
+use super::kind::Id;
 use super::model::Model;
 use super::piece;
 use super::position::Position;
@@ -53,7 +54,7 @@ fn lack(model: &Model, goal: &Goal, hand: &Hand) -> Option<Lack> {
         .clone()
         .fold(start, |at, slot| start.ways(slot, model).next().map_or(at, |way| at.after(slot, way)));
     let source = |slot: usize| {
-        let mana = |id: u16| &model.permanent(id).mana[played.variant(id, turn, model)].source;
+        let mana = |id: Id| &model.permanent(id).mana[played.variant(id, turn, model)].source;
         let ways: smallvec::SmallVec<[&Source; 8]> =
             start.ways(slot, model).map(|way| mana(way.permanent)).collect();
         match ways[..] {

@@ -3,9 +3,11 @@
 use super::condition::Condition;
 use super::goal::Goal;
 use super::hand::{Hand, SLOTS, bits};
-use super::model::{self, Hope, Model};
+use super::kind::{Hope, most};
+use super::memo::Memo;
+use super::model::Model;
 use super::position::Position;
-use super::purse::{Answers, Purse, Undecided};
+use super::purse::{Bill, Purse, Undecided};
 use crate::cost::Table;
 use std::{boxed::Box, vec};
 
@@ -16,6 +18,8 @@ const REMEMBERED: usize = 1 << 12;
 /// Why a search ends early.
 enum Stop {
     AllPaid,
+    /// The first line has been played to its end.
+    Tried,
     Undecided,
 }
 
@@ -29,7 +33,7 @@ type Flow = Result<(), Stop>;
 
 pub(super) struct Search<'a> {
     model: &'a Model,
-    answers: &'a Answers,
+    memo: &'a Memo,
     goals: &'a [Goal],
     /// The turn of the goals.
     last: u32,
@@ -43,6 +47,8 @@ pub(super) struct Search<'a> {
     can_replay: bool,
     /// Whether a land may gain from a land drop that is passed up.
     may_wait: bool,
+    /// Most hands are settled by the first line, which is therefore played with no bounds and no memory.
+    is_first_line: bool,
     /// For a card that finds a land, the hope of those that are left.
     findable: [Hope; SLOTS],
     budget: u32,
@@ -52,10 +58,10 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(model: &'a Model, answers: &'a Answers) -> Self {
+    pub(super) fn new(model: &'a Model, memo: &'a Memo) -> Self {
         Self {
             model,
-            answers,
+            memo,
             goals: &[],
             last: 0,
             open: 0,
@@ -64,6 +70,7 @@ impl<'a> Search<'a> {
             slow: 0,
             can_replay: false,
             may_wait: false,
+            is_first_line: true,
             findable: [Hope::NONE; SLOTS],
             budget: 0,
             visited: vec![0; REMEMBERED].into(),
@@ -80,26 +87,28 @@ impl<'a> Search<'a> {
         for slot in bits(start.hand) {
             let kind = model.kind(hand.0[slot]);
             self.ramp |= u32::from(kind.ramp.is_some()) << slot;
-            self.slow |= u32::from(kind.sure.ready != u64::MAX || kind.piece.fetch.is_some()) << slot;
-            for form in &kind.piece.forms {
-                self.can_replay |= form.returns;
-                self.may_wait |= matches!(form.ready, Condition::Reveals(_) | Condition::AtMost(_));
-            }
-            if kind.piece.fetch.is_some() {
-                let ceiling = model::most(start.ways(slot, model).map(|way| model.permanent(way.permanent)));
-                self.findable[slot] = Hope::new(ceiling, kind.piece.is_land);
-            }
+            self.slow |= u32::from(kind.is_slow) << slot;
+            (self.can_replay, self.may_wait) =
+                (self.can_replay | kind.returns, self.may_wait | kind.likes_waiting);
         }
-        let is_undecided = matches!(self.begin_turn(&start, 1, open), Err(Stop::Undecided));
+        self.is_first_line = true;
+        let mut end = self.begin_turn(&start, 1, open);
+        if let Err(Stop::Tried) = end {
+            for slot in bits(start.hand).filter(|&slot| model.kind(hand.0[slot]).piece.fetch.is_some()) {
+                let ceiling = most(start.ways(slot, model).map(|way| model.permanent(way.permanent)));
+                self.findable[slot] = Hope::new(ceiling, model.kind(hand.0[slot]).piece.is_land);
+            }
+            self.is_first_line = false;
+            end = self.begin_turn(&start, 1, open);
+        }
+        let is_undecided = matches!(end, Err(Stop::Undecided));
         (open & !self.open, if is_undecided { self.open } else { 0 })
     }
 
     /// `wanted` has a bit for each goal that this line might still pay.
     fn begin_turn(&mut self, at: &Position, turn: u32, wanted: u32) -> Flow {
-        let hope = self.hope(at, turn);
-        let fits = |set, goal: usize| set | u32::from(self.goals[goal].demand.least.fits(&hope)) << goal;
-        let wanted = bits(wanted & self.open).fold(0, fits);
-        if wanted == 0 || !self.is_new(at.key(self.cards, turn, self.model))? {
+        let wanted = if self.is_first_line { wanted } else { self.within_hope(at, turn, wanted & self.open) };
+        if wanted == 0 || !self.is_new(at, turn, 0)? {
             return Ok(());
         }
         let (model, mut may_pass) = (self.model, true);
@@ -117,13 +126,11 @@ impl<'a> Search<'a> {
                 let next = at.after(slot, way);
                 let untapped = next.battlefield & !(u32::from(!is_ready) << slot);
                 may_pass &= self.may_wait || form.takes > 0;
-                self.give_up(
-                    &next,
-                    &Turn { turn, at: &next, untapped, wanted },
-                    form.takes,
-                    form.returns,
-                    at.battlefield,
-                )?;
+                let turn = Turn { turn, at: &next, untapped, wanted };
+                match form.takes {
+                    0 => self.main_phase(&next, &turn)?,
+                    count => self.give_up(&next, &turn, count, form.returns, at.battlefield)?,
+                }
                 if wanted & self.open == 0 {
                     return Ok(());
                 }
@@ -167,29 +174,33 @@ impl<'a> Search<'a> {
             purse.add(&makers[turn.at.variant(id, turn.turn, model)]);
         }
         if !is_last {
-            return self.cast(at, turn, &purse);
+            return self.cast(at, turn, &purse, None);
         }
         let rocks =
             bits(ramp).filter_map(|slot| model.kind(at.cards.0[slot]).ramp.as_ref()?.at_last.as_ref());
         rocks.for_each(|rock| purse.add(rock));
         for goal in bits(turn.wanted & self.open) {
-            self.open &= !(u32::from(purse.pays(&self.goals[goal], self.answers)?) << goal);
+            self.open &= !(u32::from(purse.pays(&self.goals[goal], self.memo)?) << goal);
         }
-        if self.open == 0 { Err(Stop::AllPaid) } else { Ok(()) }
+        match self.open {
+            0 => Err(Stop::AllPaid),
+            _ if self.is_first_line => Err(Stop::Tried),
+            _ => Ok(()),
+        }
     }
 
     /// Casts ramp, in each way. To keep back a rock that could be cast gains nothing.
-    fn cast(&mut self, at: &Position, turn: &Turn<'_>, purse: &Purse<'a>) -> Flow {
+    fn cast(&mut self, at: &Position, turn: &Turn<'_>, purse: &Purse<'a>, bill: Option<&Bill<'_>>) -> Flow {
         let (model, mut may_stop) = (self.model, true);
         for slot in at.distinct(self.ramp_in(at) & Hand::seen_by(turn.turn)) {
             let kind = model.kind(at.cards.0[slot]);
             let Some(ramp) = &kind.ramp else { continue };
-            let Some(purse) = purse.casting(ramp, self.answers)? else { continue };
+            let Some(bill) = purse.casting(ramp, bill, self.memo)? else { continue };
             may_stop &= kind.piece.fetch.is_some();
             for way in at.ways(slot, model) {
                 let next = at.after(slot, way);
-                if self.is_new(next.key(self.cards, turn.turn, model).wrapping_add(purse.key))? {
-                    self.cast(&next, turn, &purse)?;
+                if self.is_new(&next, turn.turn, bill.key)? {
+                    self.cast(&next, turn, purse, Some(&bill))?;
                 }
             }
         }
@@ -202,6 +213,12 @@ impl<'a> Search<'a> {
         let is_land = |slot: &usize| self.model.kind(at.cards.0[*slot]).piece.is_land;
         let returned = bits(if self.can_replay { self.ramp & at.hand } else { 0 }).filter(is_land);
         returned.fold(self.ramp & at.hand, |set, slot| set & !(1 << slot))
+    }
+
+    #[inline(never)]
+    fn within_hope(&self, at: &Position, turn: u32, goals: u32) -> u32 {
+        let hope = self.hope(at, turn);
+        bits(goals).fold(0, |set, goal| set | u32::from(self.goals[goal].demand.least.fits(&hope)) << goal)
     }
 
     /// No line from here has more mana than this on the last turn.
@@ -221,7 +238,11 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn is_new(&mut self, key: u64) -> Result<bool, Undecided> {
+    fn is_new(&mut self, at: &Position, turn: u32, bill: u64) -> Result<bool, Undecided> {
+        if self.is_first_line {
+            return Ok(true);
+        }
+        let key = at.key(self.cards, turn, self.model).wrapping_add(bill);
         self.budget = self.budget.checked_sub(1).ok_or(Undecided)?;
         let marked = key.wrapping_add(self.number << 8);
         let place = (key >> 32).wrapping_add(key) as usize % REMEMBERED;

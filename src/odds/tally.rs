@@ -2,12 +2,14 @@
 
 use super::Options;
 use super::dealer::Dealer;
+use super::glance::Round;
 use super::hand::{Hand, bits};
-use super::judge::Judge;
+use super::judge::{Judge, Verdict};
+use super::memo::Memo;
 use super::model::Model;
-use super::purse::Answers;
+
+use super::random::{self, Random};
 use super::setting::Setting;
-use crate::random::Random;
 use crate::threads;
 use core::convert::Infallible;
 use std::{vec, vec::Vec};
@@ -36,6 +38,14 @@ pub(super) struct Tally {
     pub(super) scores: Vec<f64>,
 }
 
+/// What all the batches of a run share.
+struct Shared<'a> {
+    model: &'a Model,
+    dealer: Dealer<'a>,
+    rounds: Vec<Round>,
+    memo: Memo,
+}
+
 impl Tally {
     /// `progress` is told the size of each batch that is done.
     pub(super) fn of(
@@ -44,13 +54,13 @@ impl Tally {
         setting: &Setting,
         progress: &(impl Fn(u64) + Sync),
     ) -> Self {
-        let (dealer, answers, hands) =
-            (Dealer::new(model, &options.mulligan, setting), Answers::new(), options.hands);
+        let (dealer, hands) = (Dealer::new(model, &options.mulligan, setting), options.hands);
+        let shared = Shared { model, dealer, rounds: Round::all(model), memo: Memo::new(hands) };
         let batches = hands.div_ceil(LARGEST_BATCH).max(BATCHES).min(hands);
         let job = |batch: u64| {
             let size = hands * (batch + 1) / batches - hands * batch / batches;
-            let random = Random::stream(options.seed, batch);
-            let tally = Self::of_batch(model, &dealer, &answers, random, size, batch < BATCHES);
+            let random = random::stream(options.seed, batch);
+            let tally = Self::of_batch(&shared, random, size, batch < BATCHES);
             progress(size);
             Ok::<_, Infallible>(tally)
         };
@@ -58,36 +68,28 @@ impl Tally {
         tally.unwrap_or_default()
     }
 
-    fn of_batch(
-        model: &Model,
-        dealer: &Dealer<'_>,
-        answers: &Answers,
-        mut random: Random,
-        size: u64,
-        explains: bool,
-    ) -> Self {
-        let (mut judge, mut library) = (Judge::new(model, answers), model.library.clone());
+    fn of_batch(shared: &Shared<'_>, mut random: Random, size: u64, explains: bool) -> Self {
+        let Shared { model, dealer, rounds, memo } = shared;
+        let (mut judge, mut library) = (Judge::new(model, memo), model.library.clone());
         let mut counts = vec![Count::default(); model.goals.len()];
         // For each goal, the hands by whether they paid, and then by whether they had the lands.
         let mut outcomes = vec![[0u32; 4]; model.goals.len()];
-        let all = |round: &super::model::Round| u32::MAX >> (32 - round.goals.len());
-        let mut unexplained: Vec<_> =
-            model.rounds.iter().map(|round| if explains { all(round) } else { 0 }).collect();
+        let mut unexplained = vec![if explains { u16::MAX } else { 0 }; rounds.len()];
         for _ in 0..size {
             let hand = dealer.deal(&mut library, &mut random);
-            judge.judge(&hand, |round, verdict| {
-                let goals = model.rounds[round].goals.clone();
-                for (bit, outcomes) in outcomes[goals.clone()].iter_mut().enumerate() {
-                    outcomes[(verdict.paid >> bit & 1 | (verdict.has_lands >> bit & 1) << 1) as usize] += 1;
+            for (round, unexplained) in rounds.iter().zip(&mut unexplained) {
+                let Verdict { paid, has_lands, undecided } = judge.judge(&hand, round);
+                for (bit, outcomes) in outcomes[round.goals.clone()].iter_mut().enumerate() {
+                    outcomes[usize::from(paid >> bit & 1 | (has_lands >> bit & 1) << 1)] += 1;
                 }
-                let failed = unexplained[round] & verdict.has_lands & !verdict.paid & !verdict.undecided;
-                for bit in bits(failed | verdict.undecided) {
-                    let count = &mut counts[goals.start + bit];
-                    count.undecided += u64::from(verdict.undecided >> bit & 1);
+                let failed = *unexplained & has_lands & !paid & !undecided;
+                for bit in bits((failed | undecided).into()) {
+                    let count = &mut counts[round.goals.start + bit];
+                    count.undecided += u64::from(undecided >> bit & 1);
                     count.failures.extend((failed >> bit & 1 == 1).then_some(hand));
-                    unexplained[round] &= !(u32::from(count.failures.len() == FAILURES) << bit);
+                    *unexplained &= !(u16::from(count.failures.len() == FAILURES) << bit);
                 }
-            });
+            }
         }
         for (count, [_, without_lands, failed, with_lands]) in counts.iter_mut().zip(outcomes) {
             count.paid = u64::from(without_lands + with_lands);

@@ -4,10 +4,11 @@
 mod cards;
 mod reference;
 
+use super::glance::Round;
 use super::hand::{Hand, OPENING, SLOTS};
 use super::judge::Judge;
+use super::memo::Memo;
 use super::model::{BLANK, Model};
-use super::purse::Answers;
 use super::reading::{self, Reading};
 use super::setting::Setting;
 use crate::ManaTypes;
@@ -45,14 +46,26 @@ fn check(opening: &[Card], draws: &[Card], library: &[Card], costs: &[(String, b
         let types = if *is_creature { "Creature" } else { "Sorcery" };
         read(json!({"name": "Test Spell", "mana_cost": cost, "type_line": types, "oracle_text": ""}), 1)
     }));
-    let (model, answers, mut hand) = (Model::new(&readings).unwrap(), Answers::new(), Hand([BLANK; SLOTS]));
-    let slots = OPENING.take(opening.len()).chain(Hand::draw(1)..).take(opening.len() + draws.len());
-    slots.zip(&model.library).for_each(|(slot, &kind)| hand.0[slot] = kind);
-    let mut paid = Vec::new();
-    Judge::new(&model, &answers).judge(&hand, |round, verdict| {
-        assert_eq!(verdict.undecided, 0);
-        paid.extend((0..model.rounds[round].goals.len()).map(|bit| verdict.paid >> bit & 1 == 1));
-    });
+    let (model, memo) = (Model::new(&readings).unwrap(), Memo::new(1));
+    let (mut judge, rounds) = (Judge::new(&model, &memo), Round::all(&model));
+    let mut verdicts = |kinds: &[u8]| {
+        let (mut hand, mut paid) = (Hand([BLANK; SLOTS]), Vec::new());
+        let slots = OPENING.take(opening.len()).chain(Hand::draw(1)..).take(opening.len() + draws.len());
+        slots.zip(kinds).for_each(|(slot, &kind)| hand.0[slot] = kind);
+        for round in &rounds {
+            let verdict = judge.judge(&hand, round);
+            assert_eq!(verdict.undecided, 0);
+            paid.extend((0..round.goals.len()).map(|bit| verdict.paid >> bit & 1 == 1));
+        }
+        paid
+    };
+    // The same cards in other orders go first, in case the memo takes one for another.
+    for at in 1..opening.len() + draws.len() {
+        let mut kinds = model.library.clone();
+        kinds.swap(0, at);
+        verdicts(&kinds);
+    }
+    let paid = verdicts(&model.library);
 
     let mut known = std::collections::HashMap::new();
     for (at, reading) in readings.iter().enumerate() {

@@ -1,10 +1,5 @@
 //! Random numbers that are the same on every platform and in every version: records depend on them.
 
-#![cfg_attr(
-    not(feature = "framework"),
-    expect(dead_code, unreachable_pub, reason = "the framework exports it")
-)]
-
 use rand_xoshiro::Xoroshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -69,8 +64,7 @@ impl Random {
         self.0 = generator.state();
     }
 
-    #[cfg(feature = "framework")]
-    pub(crate) fn state(&self) -> [u8; 16] {
+    pub(super) fn state(&self) -> [u8; 16] {
         self.0
     }
 }
