@@ -210,11 +210,7 @@ fn refused(reason: Reason, max_x: Option<Option<u32>>) -> Reply {
     Reply::Refused(Refused { payable: false, reason, max_x })
 }
 
-/// The "no" stands even where its explanation runs past a limit.
 fn reason(query: &Query<'_>, refusal: PayError) -> Reason {
-    match query.explain() {
-        Ok(Some(shortfall)) => shortfall.into(),
-        Err(closer) if closer.is_refusal() => closer.into(),
-        _ => refusal.into(),
-    }
+    let unpaid = query.unpaid(refusal);
+    unpaid.shortfall.map_or_else(|| unpaid.error.into(), Reason::from)
 }

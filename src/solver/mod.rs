@@ -27,6 +27,7 @@ mod source;
 mod spell;
 mod supply;
 mod together;
+mod unpaid;
 mod verify;
 
 pub use ability::{Ability, UnsupportedSymbol};
@@ -50,4 +51,5 @@ pub use source::Source;
 pub use spell::Spell;
 use supply::Supply;
 pub use together::Selection;
+pub use unpaid::Unpaid;
 pub use verify::Fault;

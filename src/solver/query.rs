@@ -5,7 +5,8 @@ use super::error::unless_refused;
 use super::meter::Meter;
 use super::search::{self, Goal};
 use super::{
-    Activation, Board, Fault, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, verify,
+    Activation, Board, Fault, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, Unpaid,
+    verify,
 };
 use crate::Modifiers;
 use alloc::{borrow::Cow, vec::Vec};
@@ -164,6 +165,20 @@ impl<'a> Query<'a> {
 
     fn pay_as_wished(&self) -> Result<Payment, PayError> {
         self.with_wishes(|payer, wishes, meter| choices::best(payer, &self.payer, &self.spell, wishes, meter))
+    }
+
+    /// As [`pay`](Self::pay), with an error that tells a player why not. Only a "no" takes more work.
+    pub fn pay_or_explain(&self) -> Result<Payment, Unpaid> {
+        self.pay().map_err(|error| self.unpaid(error))
+    }
+
+    /// Adds the reason to a "no", which stands even where its explanation runs past a limit.
+    pub(crate) fn unpaid(&self, error: PayError) -> Unpaid {
+        match error.is_refusal().then(|| self.explain()) {
+            Some(Ok(shortfall)) => Unpaid { error, shortfall },
+            Some(Err(closer)) if closer.is_refusal() => Unpaid { error: closer, shortfall: None },
+            _ => Unpaid { error, shortfall: None },
+        }
     }
 
     /// The largest X that can be paid, or `None` if not even 0 can. A cost without X gives 0 or `None`.

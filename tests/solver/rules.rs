@@ -27,6 +27,23 @@ fn no_cost_and_jokes_cannot_be_paid() {
 }
 
 #[test]
+fn pay_or_explain_tells_a_no_from_no_answer() {
+    let (board, paid, short, none) = (board("G, {1}: WU"), cost("W U"), cost("W W"), cost(""));
+    assert_eq!(board.query(&paid).pay_or_explain(), Ok(board.pay(&paid).unwrap()));
+
+    let unpaid = board.query(&short).pay_or_explain().unwrap_err();
+    assert_eq!(unpaid.to_string(), "{W}{W} needs 2 of white; the sources make 1");
+    assert_eq!((unpaid.error, unpaid.shortfall), (PayError::CannotPay, board.explain(&short).unwrap()));
+
+    for (query, error) in
+        [(board.query(&none), PayError::NoCost), (board.query(&paid).budget(1), PayError::OutOfBudget)]
+    {
+        let unpaid = query.pay_or_explain().unwrap_err();
+        assert_eq!((unpaid.to_string(), unpaid.error, unpaid.shortfall), (error.to_string(), error, None));
+    }
+}
+
+#[test]
 fn only_black_mana_on_x() {
     let (board, modifiers) = (board("3 B, 2 R"), Modifiers::new().spend_on_x(ManaTypes::B));
     assert_eq!(board.query(&cost("X1B")).modifiers(&modifiers).max_x(), Ok(Some(2)));

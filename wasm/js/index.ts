@@ -25,6 +25,19 @@ export function solve(request: Request): Reply {
  */
 export function canPay(cost: CostInput, sources: readonly SourceInput[], options?: QueryOptions): boolean {
   if (options === undefined) return decode(native.can_pay(costText(cost), sourcesText(sources))) === 1;
+  return pay(cost, sources, options).payable;
+}
+
+/**
+ * The best payment from these sources, or why there is none.
+ *
+ * @example pay("U", ["G", "W|U"]) // { payable: true, life: 0, activations: [{ source: 1, ability: 0, adds: "U" }] }
+ */
+export function pay(
+  cost: CostInput,
+  sources: readonly SourceInput[],
+  options: QueryOptions = {},
+): Paid | Refused {
   const question = { cost: costText(cost), sources: list(sources, "sources") as SourceInput[] };
-  return (answer(solve, options, question) as Paid | Refused).payable;
+  return answer(solve, options, question) as Paid | Refused;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { Board, BoardList, canPay, Cost, CostList, PendingCost, solve } from "manasolve";
+import { Board, BoardList, canPay, Cost, CostList, pay, PendingCost, solve } from "manasolve";
 import { Cards } from "manasolve/cards";
 import { fails, root } from "./support.js";
 
@@ -14,6 +14,13 @@ test("the plain functions", () => {
     life: 0,
     activations: [{ source: 1, ability: 0, adds: "U" }],
   });
+});
+
+test("pay gives the payment or the reason, and throws on bad input", () => {
+  assert.deepEqual(pay(new Cost("U"), ["G", "W|U"]), solve({ cost: "U", sources: ["G", "W|U"] }));
+  assert.equal(pay("PB", []).life, 2);
+  assert.equal(pay("PB", [], { life: 2 }).reason.life, 2);
+  fails(() => pay("{Q}", []), { code: "unknown_symbol", field: "cost" });
 });
 
 test("Cost", () => {
