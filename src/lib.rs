@@ -65,14 +65,6 @@ pub mod terminal;
 #[cfg(feature = "serde")]
 mod text;
 
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExamples;
-
-#[cfg(all(doctest, feature = "framework"))]
-#[doc = include_str!("../docs/framework.md")]
-struct FrameworkExamples;
-
 pub use cost::{
     Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
 };

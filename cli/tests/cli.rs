@@ -19,22 +19,6 @@ fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// `TRYCMD=overwrite cargo test --test cli` renews the outputs.
-#[test]
-fn the_examples_in_the_docs() {
-    trycmd::TestCases::new().case("../README.md").case("../docs/*.md");
-}
-
-#[test]
-fn the_examples_of_the_protocol() {
-    let page = include_str!("../../docs/protocol.md");
-    let marked =
-        |mark| page.lines().filter_map(move |line| line.strip_prefix(mark)).collect::<Vec<_>>().join("\n");
-    let (status, replies) = run(manasolve(&["batch"]).stdin(marked("→ ")));
-    assert!(status == 0 && replies.lines().count() > 5);
-    assert_eq!(replies.trim_end(), marked("← "));
-}
-
 #[test]
 fn every_help_has_examples() {
     for command in [

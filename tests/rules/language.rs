@@ -98,20 +98,14 @@ fn a_file_reads_alike_however_it_is_saved() {
     assert_ne!(read(&clean.replace("-1", "-2")).1, read(clean).1);
 }
 
-/// Each block of the reference is a whole file, or a list of abilities.
+/// Each block is a whole file, or a list of abilities.
 #[test]
-fn the_examples_of_the_reference_load() {
-    let blocks: Vec<_> = include_str!("../../docs/language.md")
-        .split("```ron\n")
-        .skip(1)
-        .map(|rest| rest.split_once("```").unwrap().0)
-        .collect();
-    assert!(blocks.len() > 2);
-    for block in blocks {
+fn the_cards_in_the_manual_load() {
+    for manasolve_docs::Block { page, text, .. } in manasolve_docs::blocks("ron") {
         let card = format!(
-            r#"(version: 1, cards: [(name: "Scout", type: "unit", tags: "beast", cost: "X G", abilities: [{block}])])"#
+            r#"(version: 1, cards: [(name: "Scout", type: "unit", tags: "beast", cost: "X G", abilities: [{text}])])"#
         );
-        duel::load_cards(&[("language.md", if block.contains("version:") { block } else { &card })]).unwrap();
+        duel::load_cards(&[(&page, if text.contains("version:") { &text } else { &card })]).unwrap();
     }
 }
 

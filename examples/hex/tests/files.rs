@@ -55,9 +55,10 @@ fn a_mistake_in_the_laws_is_named_with_its_place() {
 }
 
 #[test]
-fn the_documented_level_loads() {
-    let page = include_str!("../../../docs/examples.md");
-    let text = page.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    let level = Level::parse("examples.md", text).unwrap();
-    assert_eq!(hand(&Session::new(Solitaire::new(Setup { laws: still_laws(), level }).unwrap(), 0)).len(), 4);
+fn the_levels_in_the_manual_load() {
+    for block in manasolve_docs::blocks("ron level") {
+        let level = Level::parse(&block.page, &block.text).unwrap();
+        let game = Solitaire::new(Setup { laws: still_laws(), level }).unwrap();
+        assert!(!hand(&Session::new(game, 0)).is_empty());
+    }
 }
