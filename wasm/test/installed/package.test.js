@@ -1,13 +1,13 @@
-// The tarball, installed in an empty folder and used as its users will use it.
+// The tarball, installed in an empty folder and used as its users will use it. `.ci/install` runs this.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { build, createServer, preview } from "vite";
-import { launch, open, root } from "./support.js";
+import { launch, open, root } from "../support.js";
 
 const folder = mkdtempSync(join(tmpdir(), "manasolve-"));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" }).trim();
@@ -52,16 +52,34 @@ test("the duel, by import and by require", () => {
     assert.match(run("node", ...args), /^(Keep this hand|Mulligan)$/);
 });
 
-test("the README's examples run", () => {
-  const examples = [
-    ...readFileSync(join(folder, "node_modules/manasolve/README.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
-  ];
-  assert.ok(examples.length > 2);
-  const checked = examples.map(([, code]) =>
-    code.replace(/^(?!const|import)(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);"),
-  );
-  write("readme.mjs", ['import assert from "node:assert/strict";', ...checked].join("\n"));
-  run("node", "readme.mjs");
+const read = (path) => readFileSync(join(root, "..", path), "utf8");
+const tsc = (...args) => run("node", join(root, "node_modules/typescript/bin/tsc"), "--strict", ...args);
+
+test("the examples of every page", async (pages) => {
+  cpSync(join(root, "../tests/docs/files"), folder, { recursive: true });
+  const docs = readdirSync(join(root, "../docs")).filter((name) => name.endsWith(".md"));
+  let count = 0;
+  for (const page of ["README.md", "wasm/README.md", ...docs.map((name) => `docs/${name}`)]) {
+    const blocks = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) =>
+      code.replace(/^(?!const|let|import)(\S.*); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);"),
+    );
+    if (blocks.length === 0) continue;
+    count += blocks.length;
+    write("page.mjs", ['import assert from "node:assert/strict";', ...blocks].join("\n"));
+    await pages.test(page, () => run("node", "page.mjs"));
+  }
+  assert.ok(count > 2);
+});
+
+test("auto-tap compiles against the declarations, and prints what the Rust one does", () => {
+  cpSync(join(folder, "node_modules/manasolve/examples/auto-tap.ts"), join(folder, "auto-tap.mts"));
+  tsc("--module", "node16", "auto-tap.mts");
+  assert.equal(run("node", "auto-tap.mjs"), read("examples/auto_tap.stdout").trim());
+});
+
+test("the tarball has its licenses", () => {
+  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"])
+    assert.equal(readFileSync(join(folder, "node_modules/manasolve", name), "utf8"), read(name));
 });
 
 test("tsc --strict, with exact types and no any", () => {
@@ -88,11 +106,9 @@ test("tsc --strict, with exact types and no any", () => {
     // @ts-expect-error
     new Board().canPay(new Board());`;
   for (const name of ["a.mts", "b.cts", "c.ts"]) write(name, program);
-  const tsc = (...args) =>
-    run("node", join(root, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit", ...args);
-  tsc("--module", "node16", "a.mts", "b.cts");
-  tsc("--module", "esnext", "--moduleResolution", "bundler", "c.ts");
-  tsc("c.ts");
+  tsc("--noEmit", "--module", "node16", "a.mts", "b.cts");
+  tsc("--noEmit", "--module", "esnext", "--moduleResolution", "bundler", "c.ts");
+  tsc("--noEmit", "c.ts");
   const types = join(folder, "node_modules/manasolve/dist/types");
   for (const name of readdirSync(types, { recursive: true }).filter((name) => name.endsWith(".ts"))) {
     assert.doesNotMatch(
