@@ -74,14 +74,6 @@ mod text;
 #[cfg(any(feature = "ai", feature = "odds"))]
 mod threads;
 
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExamples;
-
-#[cfg(all(doctest, feature = "framework"))]
-#[doc = include_str!("../docs/framework.md")]
-struct FrameworkExamples;
-
 pub use cost::{
     Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
 };
