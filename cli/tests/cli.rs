@@ -27,6 +27,8 @@ fn every_help_has_examples() {
         &["cost"],
         &["batch"],
         &["cards"],
+        &["odds"],
+        &["sources"],
         &["duel"],
         &["duel", "play"],
         &["duel", "deck"],
@@ -186,4 +188,46 @@ fn cards_by_name() {
     }
     let request = json!({"card": "Grub", "sources": [{"card": "Grub", "count": 1}, "Ulo, Last Harbor", {"card": "Moss Well", "facts": {"amount": 1}}]});
     assert_eq!(json_lines(&run(with_cards(&["batch"]).stdin(request.to_string())).1)[0]["payable"], true);
+}
+
+#[test]
+fn odds_as_json_and_their_errors() {
+    let (folder, files) =
+        (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/docs/files"));
+    let odds = |list: &[u8], options: &[&str]| {
+        std::fs::write(folder.path().join("list.txt"), list).unwrap();
+        let command = manasolve(&[
+            "odds",
+            "list.txt",
+            "--hands",
+            "500",
+            "--cards",
+            &format!("{files}/oracle-cards.json"),
+        ]);
+        run(command.args(options).current_dir(folder.path()).env("XDG_CACHE_HOME", folder.path()))
+    };
+    let list = "40 Plains\r\n60 Dawn Marshal\r\n";
+    let wide: Vec<u8> = format!("\u{FEFF}{list}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let report = &json_lines(&odds(&wide, &["--json", "--play", "--commander", "dawn marshal"]).1)[0];
+    assert_eq!(
+        ["deck_size", "lands", "commanders", "format", "draw"].map(|field| report[field].clone()),
+        [json!(100), json!(40), json!(["Dawn Marshal"]), json!("commander"), json!(false)]
+    );
+    assert_eq!(report["spells"][0]["given_lands"], 1.0);
+    for (list, options, status, words) in [
+        (list, &[][..], 0, "Give one with --commander."),
+        ("Mine\u{1b}[31m\n40 Plains", &[], 0, "`Mine\u{FFFD}[31m` is not a card"),
+        (
+            "4 Plains\n4 Forrest",
+            &[],
+            2,
+            "list.txt: line 2: no card is named `Forrest`; did you mean `Forest`?",
+        ),
+        ("4 Plains\n4 Forrest", &["--json"], 2, r#"{"error":{"code":"unknown_card""#),
+        (list, &["--commander", "Nobody"], 2, "--commander: no card is named `Nobody`"),
+        (list, &["--mulligan", "often"], 2, "`often` is not part of a mulligan policy"),
+    ] {
+        let outcome = odds(list.as_bytes(), options);
+        assert!(outcome.0 == status && outcome.1.contains(words), "{list}: {outcome:?}");
+    }
 }

@@ -30,10 +30,11 @@ impl Hand {
     /// The hand as it is on this turn, without a card.
     #[inline]
     pub(super) fn as_of(&self, turn: u32, without: Option<Id>) -> Self {
-        let (last, without) = (Self::draw(turn) as u8, without.unwrap_or(BLANK));
-        Self(core::array::from_fn(
-            |at| if at as u8 > last || self.0[at] == without { BLANK } else { self.0[at] },
-        ))
+        let (mut hand, last, without) = (*self, Self::draw(turn) as u8, without.unwrap_or(BLANK));
+        for (kind, slot) in hand.0.iter_mut().zip(0..SLOTS as u8) {
+            *kind *= u8::from((slot <= last) & (*kind != without));
+        }
+        hand
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::goal::Goal;
 use super::hand::{Hand, SLOTS, bits};
-use super::kind::{Hope, most};
+use super::kind::{Hope, Permanent};
 use super::memo::Memo;
 use super::model::Model;
 use super::position::Position;
@@ -49,8 +49,8 @@ pub(super) struct Search<'a> {
     may_wait: bool,
     /// Most hands are settled by the first line, which is therefore played with no bounds and no memory.
     is_first_line: bool,
-    /// For a card that finds a land, the hope of those that are left.
-    findable: [Hope; SLOTS],
+    /// The hope of the card in each slot, in this hand.
+    hopes: [Hope; SLOTS],
     budget: u32,
     /// The keys of positions, each mixed with the number of its search so that nothing needs clearing.
     visited: Box<[u64]>,
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
             can_replay: false,
             may_wait: false,
             is_first_line: true,
-            findable: [Hope::NONE; SLOTS],
+            hopes: [Hope::NONE; SLOTS],
             budget: 0,
             visited: vec![0; REMEMBERED].into(),
             number: 0,
@@ -94,15 +94,42 @@ impl<'a> Search<'a> {
         self.is_first_line = true;
         let mut end = self.begin_turn(&start, 1, open);
         if let Err(Stop::Tried) = end {
-            for slot in bits(start.hand).filter(|&slot| model.kind(hand.0[slot]).piece.fetch.is_some()) {
-                let ceiling = most(start.ways(slot, model).map(|way| model.permanent(way.permanent)));
-                self.findable[slot] = Hope::new(ceiling, model.kind(hand.0[slot]).piece.is_land);
-            }
+            self.narrow_hopes(&start);
             self.is_first_line = false;
             end = self.begin_turn(&start, 1, open);
         }
         let is_undecided = matches!(end, Err(Stop::Undecided));
         (open & !self.open, if is_undecided { self.open } else { 0 })
+    }
+
+    /// A fetch land can find only what is left, and a condition may be beyond all of the hand's lands together.
+    fn narrow_hopes(&mut self, start: &Position) {
+        let model = self.model;
+        let forms = |slot| start.ways(slot, model).map(|way| model.permanent(way.permanent));
+        let types = |slot| forms(slot).map(|one| one.form.types).collect();
+        let can_hold = |condition: Condition| {
+            condition.holds(bits(start.hand).map(types), core::iter::empty(), self.last)
+        };
+        for slot in bits(start.hand) {
+            let ceiling = |one: &Permanent| match one.form.instead {
+                Some((condition @ (Condition::AtLeast(..) | Condition::Each(_)), _))
+                    if !can_hold(condition) =>
+                {
+                    one.mana[0].ceiling
+                }
+                _ => one.ceiling,
+            };
+            let kind = model.kind(start.cards.0[slot]);
+            self.hopes[slot] = match kind.piece.fetch.is_some()
+                || kind.piece.forms.iter().any(|form| form.instead.is_some())
+            {
+                true => Hope::new(
+                    forms(slot).fold(Table::ZERO, |most, one| most.max(&ceiling(one))),
+                    kind.piece.is_land,
+                ),
+                false => kind.hope,
+            };
+        }
     }
 
     /// `wanted` has a bit for each goal that this line might still pay.
@@ -227,13 +254,17 @@ impl<'a> Search<'a> {
         let (model, mut hope) = (self.model, Hope::NONE);
         let early = if turn < self.last { Hand::seen_by(self.last - 1) } else { 0 };
         for slot in bits(at.hand) {
-            let kind = model.kind(at.cards.0[slot]);
-            let own = if kind.piece.fetch.is_some() { &self.findable[slot] } else { &kind.hope };
-            hope = hope.plus(if early >> slot & 1 == 1 { own } else { &kind.late_hope });
+            let is_early = early >> slot & 1 == 1;
+            hope =
+                hope.plus(if is_early { &self.hopes[slot] } else { &model.kind(at.cards.0[slot]).late_hope });
         }
-        bits(at.battlefield).fold(hope.with_drops(self.last - turn + 1), |sum, slot| match self.can_replay {
-            true => sum.plus(&model.kind(at.cards.0[slot]).hope.with_drops(1)),
-            false => sum.plus(&model.permanent(at.permanents[slot]).ceiling),
+        bits(at.battlefield).fold(hope.with_drops(self.last - turn + 1), |sum, slot| {
+            let most = &self.hopes[slot].all;
+            sum.plus(&if self.can_replay {
+                *most
+            } else {
+                most.min(&model.permanent(at.permanents[slot]).ceiling)
+            })
         })
     }
 
