@@ -43,6 +43,7 @@ fn every_format_gives_the_same_deck_however_it_is_saved() {
             list.to_uppercase().replace("<?XML", "<?xml"),
         ];
         forms.extend(["\r\n", "\r", " \n", "\n\n"].map(|end| list.replace('\n', end)));
+        forms.push(list.replace(' ', "\u{A0}"));
         for form in forms {
             assert_eq!(read(&form), "4 Ebb // Flow + 56 Plains; 2 out", "{form}");
         }
@@ -126,6 +127,7 @@ fn mistakes_name_their_line() {
         ("<Deck>\n\n<Cards Quantity='four' Name='Page'/></Deck>", "line 3: `four` is not a count"),
         ("<Deck>\n<Cards Quantity='4' Name='Paige'/></Deck>", "line 2: no card is named `Paige`"),
         ("<d><zone name='attic'><card name='Page'/></zone></d>", "line 1: the zone `attic`"),
+        ("<d><crad number='4' name='Page'/></d>", "line 1: `crad` has a count"),
         (&"<a>".repeat(300_000), "line 1: the XML is cut off"),
     ] {
         assert!(read(list).starts_with(expected), "{list:.80}: {}", read(list));

@@ -110,6 +110,8 @@ impl Decklist {
             return Err(DeckError::past(Self::BYTES, "bytes"));
         }
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+        // A list that was copied from a web page has no-break spaces.
+        let text = text.replace('\u{A0}', " ");
         let (mut entries, titles) = match text.trim_start().starts_with('<') {
             true => (xml::entries(&text)?, Vec::new()),
             false => text::entries(&text, catalog)?,

@@ -5,6 +5,8 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use std::{format, string::String, string::ToString, vec::Vec};
 
+const COUNT: [&str; 2] = ["number", "quantity"];
+
 pub(super) fn entries(text: &str) -> Result<Vec<Entry>, DeckError> {
     let (mut reader, mut entries) = (Reader::from_str(text), Vec::new());
     reader.config_mut().expand_empty_elements = true;
@@ -36,10 +38,13 @@ fn read(element: &BytesStart<'_>, zone: &mut Section, line: usize) -> Result<Opt
         *zone = line::section(&name).ok_or_else(|| format!("the zone `{name}` is not one that is known"))?;
     }
     if !is("card") && !is("cards") {
-        return Ok(None);
+        return match get(&COUNT)? {
+            Some(_) => Err(format!("`{:.40}` has a count, but is not a card", element.name().as_ref())),
+            None => Ok(None),
+        };
     }
     let name = get(&["name"])?.ok_or("the card has no name")?;
-    let count = get(&["number", "quantity"])?.map_or(Ok(1), |count| {
+    let count = get(&COUNT)?.map_or(Ok(1), |count| {
         count.trim().parse().map_err(|_| format!("`{count}` is not a count of cards"))
     })?;
     let section = match get(&["sideboard"])?.map(|flag| flag.to_lowercase()).as_deref() {
