@@ -6,7 +6,7 @@ mod support;
 
 use manasolve::{Board, Cost, Source};
 use serde_json::json;
-use support::{boards, lands, time};
+use support::{lands, time};
 
 fn main() {
     let queries = lands::queries(lands::Set::Plain, 3..=10);
@@ -19,14 +19,5 @@ fn main() {
         time(&boards.iter().zip(&costs).collect::<Vec<_>>(), 2000, |(board, cost)| board.can_pay(cost));
     let lands: Vec<_> =
         queries.iter().map(|query| json!({"cost": query.cost, "sources": query.lands})).collect();
-    let mixed = |size, count| {
-        boards::mixed(size, count)
-            .iter()
-            .map(|case| json!({"cost": case.cost, "sources": case.sources}))
-            .collect::<Vec<_>>()
-    };
-    println!(
-        "{}",
-        json!({"nativeNanos": nanos, "lands": lands, "mixed": {"6": mixed(6, 2000), "60": mixed(60, 200)}})
-    );
+    println!("{}", json!({"nativeNanos": nanos, "lands": lands}));
 }

@@ -32,7 +32,10 @@ pub(super) fn commonest(model: &Model, goal: &Goal, failures: &[Hand]) -> Option
         Lack::Source(known, types) => format!("{} {} source", ordinal(known), names(types)),
         Lack::Snow(known) => format!("{} snow source", ordinal(known)),
         Lack::Mana => "land that makes mana".into(),
-        Lack::Time => "untapped land".into(),
+        Lack::Time => match goal.spell.cost.symbols() {
+            [only] if only.kind() == SymbolKind::Typed => format!("untapped {} source", names(only.types())),
+            _ => "untapped land".into(),
+        },
     })
 }
 

@@ -111,6 +111,8 @@ fn mistakes_name_their_line() {
         ("4 Page and more", "line 1: no card is named `Page and more`"),
         ("-4 Page\n2 Squire", "line 1: no card is named `-4 Page`"),
         ("4 Page\n1.5 Squire", "line 2: no card is named `1.5 Squire`"),
+        ("Lands\nPlainz\n4 Page", "line 2: no card is named `Plainz`"),
+        ("\u{1b}[1m4 Page\n4 Page", "line 1: no card is named"),
         ("Flow\n4 Page", "line 1: `Flow` could be a title or a card"),
         (
             "Commander\n1 Page\n1 Squire\n1 Knight\nDeck\n1 Plains",

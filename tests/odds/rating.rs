@@ -48,13 +48,14 @@ fn the_play_the_draw_and_mulligans() {
 #[test]
 fn hands_that_are_certain() {
     for (list, name, is_paid, reason) in [
-        ("2 Slow Ford\n1 Page", "Page", false, Some("untapped land")),
+        ("2 Slow Ford\n1 Page", "Page", false, Some("untapped white source")),
+        ("2 Slow Ford\n1 Squire", "Squire", false, Some("untapped land")),
         ("1 Slow Ford\n1 Plains\n1 Squire", "Squire", true, None),
         ("1 Plains\n2 Forest\n1 Knight", "Knight", false, Some("second white source")),
         ("2 Plains\n1 Knight", "Knight", false, Some("lands")),
         ("2 Plains\n1 Void Eye", "Void Eye", false, Some("first colorless source")),
         ("3 Moss Well\n1 Engine", "Engine", false, Some("land that makes mana")),
-        ("1 Crowd Hall\n1 Page", "Page", false, Some("untapped land")),
+        ("1 Crowd Hall\n1 Page", "Page", false, Some("untapped white source")),
         ("1 Crowd Hall\nCommander\n1 Page", "Page", true, None),
         ("1 Banner Tower\nCommander\n1 Page", "Page", true, None),
         ("1 Green Spring\n1 Pup", "Pup", true, None),

@@ -2,9 +2,15 @@
 // landlord reads only Arena's lists, and its cards end in 2020. Any other deck gets our time alone.
 
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename } from "node:path";
+// Its two halves import each other, and Node can link them only from this end.
+import "@mtgoncurve/landlord/landlord_bg.wasm";
 import { mtgoncurve_run } from "@mtgoncurve/landlord/landlord.js";
 import { Cards } from "manasolve/cards";
+
+// landlord seeds its shuffles through `require`.
+globalThis.require = createRequire(import.meta.url);
 
 const [HANDS, ROUNDS, TARGET] = [100_000, 5, 5];
 const [cardFile = "", ...decks] = process.argv.slice(2);

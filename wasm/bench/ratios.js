@@ -7,8 +7,8 @@ import { gzippedKilobytes, importMillis, print, time } from "./measure.js";
 
 process.chdir(join(import.meta.dirname, ".."));
 
-/** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[], mixed: Record<string, { cost: string, sources: string[] }[]> }} */
-const { nativeNanos, lands, mixed } = JSON.parse(
+/** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[] }} */
+const { nativeNanos, lands } = JSON.parse(
   execFileSync(
     "cargo",
     ["bench", "--quiet", "-p", "manasolve", "--features", "protocol", "--bench", "workload"],
@@ -27,7 +27,7 @@ buildSync({
   outfile: join(process.cwd(), "build/bench.js"),
 });
 /** @type {typeof import("../dist/types/js/index.js") & { nothing: () => void, length: (text: string) => number }} */
-const { Board, BoardList, canPay, Cost, CostList, length, nothing, solve } = await import(
+const { Board, BoardList, canPay, Cost, CostList, length, nothing } = await import(
   String(new URL("../build/bench.js", import.meta.url))
 );
 
@@ -44,7 +44,7 @@ const [boardList, costList, indices] = [
   new CostList(costs),
   Uint32Array.from(lands.keys()),
 ];
-const hand = new CostList(costs.slice(0, 7));
+
 if (
   boardList
     .canPay(costList, indices, indices)
@@ -77,34 +77,6 @@ print(
   time(count, (i) => at(boards, i).canPay(at(texts, i))),
   ["string calls", string, 3],
 );
-print(
-  "board.castable(7 costs)",
-  time(count, (i) => at(boards, i).castable(hand)),
-);
-print(
-  "board.pay(cost)",
-  time(count, (i) => at(boards, i).pay(at(costs, i))),
-);
-print(
-  "canPay(text, sources)",
-  time(count, (i) => canPay(at(texts, i), at(lands, i).sources)),
-);
-print(
-  "solve(request)",
-  time(count, (i) => solve(at(lands, i))),
-);
-for (const [size, queries] of Object.entries(mixed)) {
-  const prepared = queries.map((query) => ({ board: new Board(query.sources), cost: new Cost(query.cost) }));
-  print(
-    `board.pay(cost), ${size} mixed sources`,
-    time(queries.length, (i) => at(prepared, i).board.pay(at(prepared, i).cost)),
-  );
-  print(
-    `solve(request), ${size} mixed sources`,
-    time(queries.length, (i) => solve(at(queries, i))),
-  );
-}
-
 console.log(`import: ${importMillis("./dist/index.js").toFixed(1)} ms`);
 const kilobytes = gzippedKilobytes("solver");
 console.log(

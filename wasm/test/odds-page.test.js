@@ -28,7 +28,7 @@ test("it reads the user's files, and their text stays text", async () => {
   ];
   await upload(page, "Open Scryfall's cards", JSON.stringify(cards));
   await upload(page, "Open a decklist", `\uFEFF20 Bog\r\n20 ${name}`, "utf16le");
-  assert.match(await page.locator("tr", { hasText: name }).textContent(), /0\.0%.*untapped land/);
+  assert.match(await page.locator("tr", { hasText: name }).textContent(), /0\.0%.*untapped black source/);
   assert.equal(await page.locator("#odds img").count(), 0);
   await page.locator("#deck").fill("20 Bog\n20 Bug");
   await page.getByRole("button", { name: "Rate the deck" }).click();

@@ -11,11 +11,12 @@ const SIDEBOARD: u32 = 15;
 
 /// The entries, and the lines that were taken as a title.
 pub(super) fn entries(text: &str, catalog: &Catalog) -> Result<(Vec<Entry>, Vec<String>), DeckError> {
-    let (mut entries, mut uncounted) = (Vec::<Entry>::new(), Vec::new());
+    let (mut entries, mut titles, mut has_begun, mut has_bare_card) = (Vec::<Entry>::new(), 0, false, false);
     // `None` among the deck's properties.
     let (mut section, mut under_heading, mut follows_gap) = (Some(Section::Main), 0, false);
     for (number, text) in (1..).zip(text.lines()) {
         let line = line::read(text, catalog);
+        has_begun |= matches!(line, Line::Heading(_));
         let is_short = matches!(section, Some(Section::Commander)) || section.is_none();
         match line {
             Line::Heading(Heading::Section(named)) => (section, under_heading) = (Some(named), 0),
@@ -23,7 +24,9 @@ pub(super) fn entries(text: &str, catalog: &Catalog) -> Result<(Vec<Entry>, Vec<
             Line::Card(card) if section.is_none() && card.count.is_none() => {}
             Line::Card(card) => {
                 let section = card.section.unwrap_or(*section.get_or_insert(Section::Main));
-                uncounted.extend(card.count.is_none().then_some(entries.len()));
+                let is_bare = card.count.is_none();
+                has_bare_card |= is_bare && (has_begun || card.section.is_some() || !could_be_title(text));
+                (has_begun, titles) = (has_begun || !is_bare, titles + usize::from(is_bare));
                 let (count, name) = (card.count.unwrap_or(1), card.name.into());
                 entries.push(Entry { line: number, count, name, section, follows_gap });
                 under_heading += 1;
@@ -38,29 +41,22 @@ pub(super) fn entries(text: &str, catalog: &Catalog) -> Result<(Vec<Entry>, Vec<
             return Err(DeckError::past(Decklist::CARDS as usize, "cards"));
         }
     }
-    let titles = take_titles(&mut entries, &uncounted, catalog)?;
+    let titles = if has_bare_card || titles == entries.len() { 0 } else { titles };
+    let titles = take_titles(&mut entries, titles, catalog)?;
     if entries.iter().all(|entry| entry.section != Section::Sideboard) {
         part_sideboard(&mut entries, catalog)?;
     }
     Ok((entries, titles))
 }
 
+/// A line that begins like a number, or is garbled, is more likely a card with a slip in it.
+fn could_be_title(line: &str) -> bool {
+    !line.trim_start_matches([' ', '\t', '-', '+', '.']).starts_with(char::is_numeric)
+        && !line.contains(|c: char| c.is_control() && c != '\t')
+}
+
 /// Where every card has a count, the lines above them that have none are a title.
-fn take_titles(
-    entries: &mut Vec<Entry>,
-    uncounted: &[usize],
-    catalog: &Catalog,
-) -> Result<Vec<String>, DeckError> {
-    let lines = uncounted.len();
-    let are_on_top = uncounted.iter().copied().eq(0..lines) && lines < entries.len();
-    // One that begins like a number is more likely a card with a slip in its count.
-    let is_card = |entry: &Entry| {
-        entry.section != Section::Main
-            || entry.name.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric)
-    };
-    if !are_on_top || entries[..lines].iter().any(is_card) {
-        return Ok(Vec::new());
-    }
+fn take_titles(entries: &mut Vec<Entry>, lines: usize, catalog: &Catalog) -> Result<Vec<String>, DeckError> {
     match entries[..lines].iter().filter(|entry| catalog.contains(&entry.name)).collect::<Vec<_>>()[..] {
         [] => Ok(entries.drain(..lines).map(|entry| entry.name).collect()),
         [Entry { line, name, .. }] => Err(DeckError::new(
