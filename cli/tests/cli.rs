@@ -216,7 +216,7 @@ fn odds_as_json_and_their_errors() {
     assert_eq!(report["spells"][0]["given_lands"], 1.0);
     for (list, options, status, words) in [
         (list, &[][..], 0, "Give one with --commander."),
-        ("My\tdeck\n40 Plains", &[], 0, "`My\u{FFFD}deck` is not a card"),
+        ("My\tdeck\n40 Plains", &[], 0, "not as cards: `My\u{FFFD}deck`"),
         (
             "4 Plains\n4 Forrest",
             &[],

@@ -69,6 +69,11 @@ impl Card {
         self.card_faces.iter().flatten().map(Face::name)
     }
 
+    /// Whether it is of a layout that shares its names with real cards, and loses to them.
+    pub(super) fn is_extra(&self) -> bool {
+        ["art_series", "token", "double_faced_token", "emblem", "reversible_card"].contains(&self.layout())
+    }
+
     pub(crate) fn layout(&self) -> &str {
         self.layout.as_deref().unwrap_or("normal")
     }
@@ -183,6 +188,11 @@ impl Face {
         lines
             .map(|line| oracle::words::plain(line, &self.name).replace("enters the battlefield", "enters"))
             .collect()
+    }
+
+    #[cfg(feature = "odds")]
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { oracle_text: Some(text), ..self.clone() }
     }
 
     pub(crate) fn has_keyword(&self, keyword: &str) -> bool {

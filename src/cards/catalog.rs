@@ -11,9 +11,6 @@ use std::collections::{HashMap, HashSet};
 use std::io::{BufReader, Read};
 use std::{fmt, string::String, vec::Vec};
 
-/// Layouts that share their names with real cards, and lose to them.
-const EXTRAS: [&str; 5] = ["art_series", "token", "double_faced_token", "emblem", "reversible_card"];
-
 /// Cards by name. A name is a card's or a face's, in any letter case, with or without its accents.
 pub struct Catalog {
     /// A line for each card: its names as keys, and its JSON, with tabs between them. A card is parsed
@@ -164,7 +161,7 @@ impl<'de> Visitor<'de> for &mut Shelf {
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
         let card = Card::deserialize(MapAccessDeserializer::new(fields))?;
-        let is_extra = EXTRAS.contains(&card.layout());
+        let is_extra = card.is_extra();
         if self.seen.insert((key(card.name()), is_extra)) {
             // An extra has no first key, so that even a real card's face wins over it.
             let (text, first) = if is_extra { (&mut self.extras, "\t") } else { (&mut self.cards, "") };

@@ -6,7 +6,8 @@ use super::piece::{self, Form, Piece};
 use super::purse::{Maker, Ramp};
 use super::random::{self, Random, Rng};
 use crate::cost::Table;
-use crate::{Ability, Cost, Limit, ManaTypes, Source};
+use crate::solver::Purpose;
+use crate::{Ability, Cost, Limit, ManaTypes, Source, Tags};
 use std::collections::HashMap;
 use std::vec::Vec;
 
@@ -52,7 +53,7 @@ pub(super) struct Permanent {
     pub(super) form: Form,
     /// Its mana, and its mana while the form's condition holds.
     pub(super) mana: [Maker; 2],
-    /// The part of each that may pay for ramp: what is not restricted, and is there again next turn.
+    /// The part of each that may pay for ramp: what is there again next turn.
     pub(super) lasting: [Maker; 2],
     pub(super) key: u64,
 }
@@ -79,6 +80,16 @@ impl Hope {
         Self { all: self.all.plus(&other.all), beyond: self.beyond.plus(&other.beyond) }
     }
 
+    /// For a tapped land that takes others, each of which would have made a mana.
+    pub(super) fn taking(mut self, count: u32, returns: bool) -> Self {
+        let less = |table: &mut Table, count| {
+            table.set_total(u32::from(table.get(ManaTypes::all())).saturating_sub(count))
+        };
+        less(&mut self.beyond, count);
+        less(&mut self.all, if returns { 0 } else { count });
+        self
+    }
+
     #[inline(always)]
     pub(super) fn with_drops(&self, drops: u32) -> Table {
         self.all.min(&self.beyond.plus(&Table::filled(drops as u8)))
@@ -96,11 +107,13 @@ impl Permanent {
 pub(super) struct Keys {
     random: Random,
     of_source: HashMap<(Source, bool), u64>,
+    /// The tags of the ramp that restricted mana can pay for.
+    ramp_tags: Vec<Tags>,
 }
 
 impl Keys {
-    pub(super) fn new() -> Self {
-        Self { random: random::stream(0, 0), of_source: HashMap::new() }
+    pub(super) fn new(ramp_tags: Vec<Tags>) -> Self {
+        Self { random: random::stream(0, 0), of_source: HashMap::new(), ramp_tags }
     }
 
     pub(super) fn next(&mut self) -> u64 {
@@ -115,7 +128,7 @@ impl Keys {
         permanents: &mut Vec<Permanent>,
     ) -> Result<Kind, Limit> {
         let forms = piece.forms.iter().map(|form| self.permanent(form)).collect::<Result<Vec<_>, _>>()?;
-        let ramp = piece.price.as_ref().map(|price| self.ramp(price, &forms)).transpose()?;
+        let ramp = piece.price.as_ref().map(|price| self.ramp(price, &piece.tags, &forms)).transpose()?;
         let late = match &ramp {
             Some(ramp) => ramp.at_last.as_ref().map_or(Table::ZERO, |maker| maker.ceiling),
             None => most(forms.iter().filter(|one| one.form.ready != Condition::Never)),
@@ -151,30 +164,47 @@ impl Keys {
         Maker { floor, ceiling, source, key }
     }
 
+    /// A source, and the part of it that lasts. To the solver ramp is an ability, so mana that may pay for it as a
+    /// spell is let pay for that.
+    fn makers(&mut self, source: &Source) -> Result<(Maker, Maker), Limit> {
+        let widened = source.abilities().into_owned().into_iter().map(|ability| {
+            let allowed =
+                self.ramp_tags.iter().filter(|tags| ability.restriction.allows(Purpose::Spell, tags));
+            let restriction =
+                allowed.fold(ability.restriction.clone(), |limit, tags| limit.or_abilities(as_ability(tags)));
+            ability.restricted(restriction)
+        });
+        let all: Vec<_> = widened.collect();
+        let lasts = |ability: &&Ability| {
+            !ability.consumes && (ability.restriction.uses.is_none() || ability.restriction.names_abilities())
+        };
+        let lasting = piece::source(all.iter().filter(lasts).cloned(), source.is_snow())?;
+        Ok((self.maker(piece::source(all, source.is_snow())?, false), self.maker(lasting, false)))
+    }
+
     fn permanent(&mut self, form: &Form) -> Result<Permanent, Limit> {
         let sources = [&form.mana, form.instead.as_ref().map_or(&form.mana, |(_, source)| source)];
-        let [plain, instead] = sources.map(|source| {
-            let lasts = |ability: &Ability| !ability.consumes && ability.restriction.is_free();
-            piece::source(
-                source.abilities().iter().filter(|ability| lasts(ability)).cloned(),
-                source.is_snow(),
-            )
-        });
-        let lasting = [self.maker(plain?, false), self.maker(instead?, false)];
-        let mana = sources.map(|source| self.maker(source.clone(), false));
+        let [plain, instead] = sources.map(|source| self.makers(source));
+        let ((plain, plain_lasting), (instead, instead_lasting)) = (plain?, instead?);
+        let (mana, lasting) = ([plain, instead], [plain_lasting, instead_lasting]);
         let ceiling = mana[0].ceiling.max(&mana[1].ceiling);
         Ok(Permanent { ceiling, form: form.clone(), mana, lasting, key: self.random.next_u64() })
     }
 
-    fn ramp(&mut self, price: &Cost, forms: &[Permanent]) -> Result<Ramp, Limit> {
+    fn ramp(&mut self, price: &Cost, tags: &Tags, forms: &[Permanent]) -> Result<Ramp, Limit> {
         // Where a choice or a condition bears on the mana, it waits a turn.
         let at_once = forms.first().filter(|only| forms.len() == 1 && only.form.ready == Condition::Always);
+        // Mana that may pay only for the spell must not pay the fee of its ability too.
+        let has_fee =
+            |form: &&Permanent| form.form.mana.abilities().iter().any(|ability| !ability.fee.is_empty());
+        let at_once = at_once.filter(|form| tags.is_empty() || !has_fee(form));
         let priced = |maker: Option<&Maker>, more: Option<Ability>| {
             let own = maker.iter().flat_map(|maker| maker.source.abilities().into_owned());
             let source = Source::new(own.chain(more).map(|mut ability| {
                 ability.fee.extend(price.symbols().iter().filter(|symbol| symbol.mana_value() > 0.0));
                 ability
             }))?;
+            let source = if tags.is_empty() { source } else { source.tagged(as_ability(tags)) };
             Ok(if maker.is_some_and(|maker| maker.source.is_snow()) { source.snow() } else { source })
         };
         let (mana, lasting) = at_once.map(|form| (&form.mana[0], &form.lasting[0])).unzip();
@@ -185,6 +215,11 @@ impl Keys {
             at_last: mana.map(|_| priced(mana, None)).transpose()?.map(|source| self.maker(source, false)),
         })
     }
+}
+
+/// Tags that no real ability's restriction asks for.
+fn as_ability(tags: &Tags) -> Tags {
+    tags.iter().map(|tag| std::format!("cast {tag}")).collect()
 }
 
 /// The most that any one of these makes.

@@ -5,8 +5,8 @@ use super::goal::Goal;
 use super::kind::{Hope, Id, Keys, Kind, Permanent, Way, most};
 use super::piece::Piece;
 use super::reading::Reading;
-use crate::Limit;
 use crate::solver::Purpose;
+use crate::{Limit, Restriction, Tags};
 use core::cmp::Reverse;
 use std::collections::HashMap;
 use std::{vec, vec::Vec};
@@ -28,7 +28,29 @@ pub(super) struct Model {
 
 impl Model {
     pub(super) fn new(cards: &[Reading]) -> Result<Self, Limit> {
-        let mut keys = Keys::new();
+        let sources = cards
+            .iter()
+            .flat_map(|card| &card.piece.forms)
+            .flat_map(|form| form.instead.iter().map(|(_, other)| other).chain([&form.mana]));
+        let mut restrictions = Vec::new();
+        for ability in sources.flat_map(|source| source.abilities().into_owned()) {
+            restrictions.extend(
+                Some(ability.restriction)
+                    .filter(|limit| limit.uses.is_some() && !restrictions.contains(limit)),
+            );
+        }
+        // Tags that nothing looks for would only keep kinds apart.
+        let is_sought = |tags: &Tags| {
+            !tags.is_empty() && restrictions.iter().any(|limit| limit.allows(Purpose::Spell, tags))
+        };
+        let plain = |piece: &Piece| Piece {
+            tags: Some(piece.tags.clone()).filter(is_sought).unwrap_or_default(),
+            ..piece.clone()
+        };
+        let pieces: Vec<_> = cards.iter().map(|card| plain(&card.piece)).collect();
+        let mut keys = Keys::new(
+            pieces.iter().map(|piece| piece.tags.clone()).filter(|tags| !tags.is_empty()).collect(),
+        );
         let mut model = Self {
             kinds: Vec::new(),
             permanents: Vec::new(),
@@ -40,17 +62,14 @@ impl Model {
         let blank = Piece::default();
         let mut shared = HashMap::from([(&blank, model.add_kind(&blank, &mut keys)?)]);
         let (mut own_cards, mut commanders) = (Vec::new(), 0);
-        for card in cards {
+        for (card, piece) in cards.iter().zip(&pieces) {
             // One copy of a spell that makes mana is the one that is rated, and so a kind of its own.
-            let is_both = card.piece != blank && !card.spells.is_empty();
-            let own = is_both.then(|| model.add_kind(&card.piece, &mut keys)).transpose()?;
+            let is_both = *piece != blank && !card.spells.is_empty();
+            let own = is_both.then(|| model.add_kind(piece, &mut keys)).transpose()?;
             let mut copies = Vec::from_iter(own);
             if copies.len() < card.copies as usize {
-                let kind = shared
-                    .get(&card.piece)
-                    .copied()
-                    .map_or_else(|| model.add_kind(&card.piece, &mut keys), Ok)?;
-                shared.insert(&card.piece, kind);
+                let kind = shared.get(piece).copied().map_or_else(|| model.add_kind(piece, &mut keys), Ok)?;
+                shared.insert(piece, kind);
                 copies.resize(card.copies as usize, kind);
             }
             if card.is_commander {
@@ -63,7 +82,7 @@ impl Model {
         }
         model.link_fetches();
         model.share_keys();
-        model.add_goals(cards, &own_cards, &mut keys);
+        model.add_goals(cards, &own_cards, &restrictions, &mut keys);
         Ok(model)
     }
 
@@ -114,13 +133,13 @@ impl Model {
         }
     }
 
-    fn add_goals(&mut self, cards: &[Reading], own_cards: &[Option<Id>], keys: &mut Keys) {
-        let mut restrictions = Vec::new();
-        for maker in self.permanents.iter().flat_map(|permanent| &permanent.mana) {
-            let own: Vec<_> =
-                maker.source.abilities().iter().map(|ability| ability.restriction.clone()).collect();
-            restrictions.extend(own.into_iter().filter(|restriction| !restriction.is_free()));
-        }
+    fn add_goals(
+        &mut self,
+        cards: &[Reading],
+        own_cards: &[Option<Id>],
+        restrictions: &[Restriction],
+        keys: &mut Keys,
+    ) {
         let mut spells: Vec<_> = (0..cards.len())
             .flat_map(|card| (0..cards[card].spells.len()).map(move |at| (card, at)))
             .collect();

@@ -1,7 +1,7 @@
 //! A card, as far as it bears on mana.
 
 use super::condition::{Condition, LandTypes};
-use crate::{Ability, Cost, Limit, ManaType, ManaTypes, Source};
+use crate::{Ability, Cost, Limit, ManaType, ManaTypes, Source, Tags};
 use std::{vec, vec::Vec};
 
 /// The default is a card that does nothing for mana.
@@ -13,6 +13,8 @@ pub(super) struct Piece {
     pub(super) types: LandTypes,
     /// What it costs, if it is *ramp*: a spell that makes mana, or finds a land.
     pub(super) price: Option<Cost>,
+    /// The tags of ramp, by which restricted mana may pay for it.
+    pub(super) tags: Tags,
     /// What it can be on the battlefield: one for each face, or for each color that can be chosen.
     pub(super) forms: Vec<Form>,
     /// The land that it can be traded for.

@@ -65,10 +65,10 @@ pub fn rate(
 }
 
 fn remarks(deck: &Decklist, setting: &Setting) -> Vec<String> {
-    let titles = deck
-        .titles()
-        .iter()
-        .map(|title| format!("`{title}` is not a card, and is taken as the list's title"));
+    let titles = Some(deck.headings()).filter(|lines| !lines.is_empty());
+    let titles = titles
+        .map(|lines| format!("taken as a title or headings, and not as cards: `{}`", lines.join("`, `")))
+        .into_iter();
     let unnamed = (setting.is_commander && deck.commanders().is_empty())
         .then(|| format!("the list names no commander, so all {} cards are shuffled", deck.size()));
     titles.chain(unnamed).collect()

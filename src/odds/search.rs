@@ -6,8 +6,10 @@ use super::hand::{Hand, SLOTS, bits};
 use super::kind::{Hope, Permanent};
 use super::memo::Memo;
 use super::model::Model;
+use super::piece::Form;
 use super::position::Position;
 use super::purse::{Bill, Purse, Undecided};
+use crate::ManaTypes;
 use crate::cost::Table;
 use std::{boxed::Box, vec};
 
@@ -51,6 +53,8 @@ pub(super) struct Search<'a> {
     is_first_line: bool,
     /// The hope of the card in each slot, in this hand.
     hopes: [Hope; SLOTS],
+    /// The most that it makes, once it is on the battlefield.
+    most: [Table; SLOTS],
     budget: u32,
     /// The keys of positions, each mixed with the number of its search so that nothing needs clearing.
     visited: Box<[u64]>,
@@ -72,6 +76,7 @@ impl<'a> Search<'a> {
             may_wait: false,
             is_first_line: true,
             hopes: [Hope::NONE; SLOTS],
+            most: [Table::ZERO; SLOTS],
             budget: 0,
             visited: vec![0; REMEMBERED].into(),
             number: 0,
@@ -129,6 +134,14 @@ impl<'a> Search<'a> {
                 ),
                 false => kind.hope,
             };
+            self.most[slot] = self.hopes[slot].all;
+            if let [Form { takes: takes @ 1.., returns, ready: Condition::Never, .. }] = kind.piece.forms[..]
+                && bits(start.hand)
+                    .flat_map(forms)
+                    .all(|one| one.form.types.is_empty() || ceiling(one).get(ManaTypes::all()) > 0)
+            {
+                self.hopes[slot] = self.hopes[slot].taking(takes, returns);
+            }
         }
     }
 
@@ -259,7 +272,7 @@ impl<'a> Search<'a> {
                 hope.plus(if is_early { &self.hopes[slot] } else { &model.kind(at.cards.0[slot]).late_hope });
         }
         bits(at.battlefield).fold(hope.with_drops(self.last - turn + 1), |sum, slot| {
-            let most = &self.hopes[slot].all;
+            let most = &self.most[slot];
             sum.plus(&if self.can_replay {
                 *most
             } else {

@@ -59,6 +59,25 @@ fn names_that_look_like_marks() {
 }
 
 #[test]
+fn headings_in_any_order_and_in_the_users_own_words() {
+    for (list, out) in [
+        ("Tokens (4)\n4 Page\n\nLands (9)\n9 Plains", 0),
+        ("//Tokens\n4 Page\n//Lands\n9 Plains\n//Tokens\n2 Soldier", 2),
+        ("# Beef\n4x Page\n\n# Maybeboard\n1x Squire\n\n# Mana\n9x Plains", 1),
+        ("Creature\n4x Page\n\nSideboard\n1x Squire\n\nUtility\n9x Plains", 1),
+        ("4 Page\n9 Plains\nSideboard\nCreatures\n1 Squire\n\nLands\n1 Island", 2),
+        ("Beef\n4x Page\n\nFlow\n9x Plains", 0),
+        ("Flow (4)\n4 Page\nEbb (9)\n9 Plains", 0),
+        ("4 CREATURES\n4 Page\n9 LANDS\n9 Plains\n2 Sideboard\n2 Squire", 2),
+        ("Page (ABC) x4\nPlains (x9)\n// Sideboard (1 card)\n1 Squire", 1),
+        ("About\nName Mine\n\nPage\nPage\n2 Page\n9 Plains\nSB:\n1 Squire\nMaybe:\n1 Squire", 2),
+        ("Companion\n1 Squire\n\n4 Page\n9 Plains", 1),
+    ] {
+        assert_eq!(read(list), format!("4 Page + 9 Plains; {out} out"), "{list}");
+    }
+}
+
+#[test]
 fn commanders() {
     for list in [
         "Commander\n1 Eloi, the Elder\n\nDeck\n99 Forest",
@@ -67,6 +86,7 @@ fn commanders() {
         "99x Forest [Land]\n1x Eloi, the Elder (abc) 1 [Commander{top}]",
         "1 Eloi, the Elder # !Commander\n99 Forest",
         "1 Eloi, the Elder *CMDR*\n99 Forest",
+        "99x Forest\n1x Eloi, the Elder [Tokens,Commander{top}]",
         "99 Forest\n\n1 Eloi, the Elder",
         "99 Forest\nSB: 1 [ABC:1] Eloi, the Elder",
         "<Deck><Cards Quantity='99' Name='Forest'/><Cards Quantity='1' Sideboard='true' Name='Eloi, the Elder'/></Deck>",
@@ -75,7 +95,7 @@ fn commanders() {
     }
     let partners = "98 Forest\nSideboard\n3 Page\n\n1 Eloi, the Elder\n1 Ivo, the Younger";
     assert_eq!(read(partners), "*Éloi, the Elder + *Ivo, the Younger + 98 Forest; 3 out");
-    assert_eq!(read("60 Forest\n\n1 Eloi, the Elder"), "60 Forest; 1 out");
+    assert_eq!(read("59 Forest\n1 Page\n\n1 Eloi, the Elder"), "59 Forest + 1 Page; 1 out");
     assert_eq!(read("99 Forest\n\n1 Page"), "99 Forest + 1 Page; 0 out");
 
     let mut deck = Decklist::read("1 Eloi, the Elder\n98 Forest", &CATALOG).unwrap();
@@ -94,6 +114,10 @@ fn a_blank_line_begins_the_sideboard_only_where_the_sizes_say_so() {
         ("37 Page\n24 Plains\n\n15 Squire", "37 Page + 24 Plains; 15 out"),
         ("23 Page\n17 Plains\n\n31 Squire", "23 Page + 17 Plains; 31 out"),
         ("40 Page\n\n21 Plains", "40 Page + 21 Plains; 0 out"),
+        ("26 Page\n\n15 Plains", "26 Page + 15 Plains; 0 out"),
+        ("46 Page\n\n15 Plains", "46 Page + 15 Plains; 0 out"),
+        ("24 Page\n17 Plains\n\n22 Squire", "24 Page + 17 Plains; 22 out"),
+        ("23 Page\n17 Plains\n\n20 Squire", "line 4: this could begin the sideboard or not"),
         ("37 Page\n\n24 Plains\n\n15 Squire", "line 5: this could begin the sideboard or not"),
     ] {
         assert!(read(list).starts_with(expected), "{list}: {}", read(list));
@@ -113,7 +137,15 @@ fn mistakes_name_their_line() {
         ("4 Page\n1.5 Squire", "line 2: no card is named `1.5 Squire`"),
         ("Lands\nPlainz\n4 Page", "line 2: no card is named `Plainz`"),
         ("\u{1b}[1m4 Page\n4 Page", "line 1: no card is named"),
-        ("Flow\n4 Page", "line 1: `Flow` could be a title or a card"),
+        ("Page (4)\nPlains (24)", "line 2: if 24 is the count of `Plains`, write it first"),
+        ("9 Page\nSquier (4)\n24 Plains", "line 2: no card is named `Squier`"),
+        ("9 Page\n24 Lands", "line 2: no card is named `Lands`"),
+        (
+            "9 Page\nSideboard\n1 Page\n\n// Removal\n1 Squire",
+            "line 6: this could be in the sideboard or not",
+        ),
+        ("Commander\n2 Page\n\n9 Plains", "line 2: Page is a commander twice"),
+        ("Flow\n4 Page", "line 1: `Flow` could be a heading or a card"),
         (
             "Commander\n1 Page\n1 Squire\n1 Knight\nDeck\n1 Plains",
             "line 4: Knight would be a third commander",

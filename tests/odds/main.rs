@@ -30,6 +30,11 @@ Green Spring | Legendary Land | | Each land is a Forest in addition to its other
 Old Mine | Land — Urza's Mine | | {T}: Add {C}. If you control an Urza's Power-Plant and an Urza's Tower, add {C}{C} instead.
 Old Plant | Land — Urza's Power-Plant | | {T}: Add {C}. If you control an Urza's Mine and an Urza's Tower, add {C}{C} instead.
 Old Tower | Land — Urza's Tower | | {T}: Add {C}. If you control an Urza's Mine and an Urza's Power-Plant, add {C}{C}{C} instead.
+Beast Hall | Land | | {T}: Add one mana of any color. Spend this mana only to cast a creature spell.
+Old Tale | Enchantment Land | | I — This Saga gains \"{T}: Add {C}.\"
+Grove Singer | Creature — Elf | {G} | {T}: Add {G} for each Elf on the battlefield.
+Root Tender | Creature | {G} | {T}: Untap target Forest.
+Wild Moss | Enchantment — Aura | {G} | Whenever enchanted land is tapped for mana, its controller adds an additional {G}.
 Fern Tender | Creature | {G} | {T}: Add {G}.
 Heavy Coil | Artifact | {1} | This artifact doesn't untap during your untap step. / {T}: Add {C}{C}{C}.
 Spark Sprite | Creature | {2}{R} | Exile this card from your hand: Add {R}.

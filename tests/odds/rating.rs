@@ -68,6 +68,12 @@ fn hands_that_are_certain() {
         ("1 Old Mine\n1 Old Plant\n1 Old Tower\n3 Plains\n1 Flare", "Flare", true, None),
         ("1 Plains\n1 Dawn Rite\n1 Squire", "Squire", true, None),
         ("1 Plains\n1 Dawn Rite", "Dawn Rite", false, Some("lands")),
+        ("1 Banner Tower\n1 Page", "Page", false, Some("first white source")),
+        ("1 Beast Hall\n1 Fern Tender\n1 Plains\n1 Knight", "Knight", true, None),
+        ("1 Old Tale\n1 Heavy Coil", "Heavy Coil", true, None),
+        ("2 Forest\n1 Grove Singer\n1 Engine", "Engine", true, None),
+        ("2 Forest\n1 Root Tender\n1 Engine", "Engine", true, None),
+        ("2 Forest\n1 Wild Moss\n1 Engine", "Engine", true, None),
         ("1 Sting", "Sting", true, None),
     ] {
         let odds = rate(list, Options { hands: 50, ..keeping_all() });
@@ -94,7 +100,7 @@ fn the_report_counts_the_cards_and_names_what_it_does_not_follow() {
     assert_eq!(names, ["Ebb", "Pup", "Quick Rite", "Dawn Rite", "Flow"]);
     let noted =
         |kind| odds.notes.iter().filter(|note| note.kind == kind).map(|note| &*note.card).collect::<Vec<_>>();
-    assert_eq!(noted(NoteKind::Approximated), ["Haunted Ford", "Moss Well", "Quick Rite"]);
+    assert_eq!(noted(NoteKind::Approximated), ["Haunted Ford", "Moss Well", "Quick Rite", "Foresight"]);
     assert_eq!(noted(NoteKind::NotUnderstood), ["Odd Well", "Foresight", "Colossus"]);
 }
 

@@ -70,5 +70,14 @@ fn render(needed: &SourcesNeeded) -> String {
             "\nEach color is judged by itself. Karsten adds a source to each for a gold card.".into()
         }),
     );
+    let is_lone_hybrid = needed.colors.len() == 1 && cost.matches('{').count() == 1 && cost.contains('/');
+    lines
+        .extend(is_lone_hybrid.then(|| {
+            "\nThat is one hybrid symbol. For two symbols, put a space between the letters.".into()
+        }));
+    let seems_commander = needed.format != Format::Commander && (98..=101).contains(deck_size);
+    lines.extend(
+        seems_commander.then(|| "\nFor Commander's mulligan and first draw, give --format commander.".into()),
+    );
     lines.join("\n") + "\n"
 }

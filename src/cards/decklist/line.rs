@@ -41,36 +41,52 @@ pub(super) struct CardLine<'a> {
     pub(super) name: &'a str,
     /// Where the line itself puts the card.
     pub(super) section: Option<Section>,
+    /// Whether a card has the name.
+    pub(super) is_known: bool,
+    /// Whether it has nothing that a title or a heading would not.
+    pub(super) could_head: bool,
+    /// What it is if this many cards follow: `Burn (8)`, `24 Lands`.
+    pub(super) sized: Option<(Heading, u32)>,
 }
 
-pub(super) fn read<'a>(line: &'a str, catalog: &Catalog) -> Line<'a> {
+/// `is_about` is set among the deck's properties.
+pub(super) fn read<'a>(line: &'a str, is_about: bool, catalog: &Catalog) -> Line<'a> {
     // A spreadsheet pads its rows with separators.
     let line = line.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-    let is_client_note = ["NAME:", "AUTHOR:", "LAYOUT "]
-        .iter()
-        .any(|start| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)));
+    let begins = |start: &str| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    let is_comment = begins("//") || begins("#");
     if line.is_empty() {
-        Line::Blank
-    } else if let Some(heading) = known_heading(line) {
-        Line::Heading(heading)
-    } else if line.starts_with("//") || line.starts_with('#') || is_client_note {
-        Line::Remark
-    } else if is_own_heading(line) && !catalog.contains(card(line, catalog).name) {
-        Line::Heading(Heading::Group)
-    } else {
-        Line::Card(card(line, catalog))
+        return Line::Blank;
+    } else if is_comment {
+        return known_heading(line.trim_start_matches(|c: char| !c.is_alphabetic()))
+            .map_or(Line::Remark, Line::Heading);
+    } else if ["NAME:", "AUTHOR:", "LAYOUT "].into_iter().any(begins)
+        || is_about && (begins("Name ") || line.contains('='))
+    {
+        return Line::Remark;
+    }
+    let card = card(line, catalog);
+    match card.count {
+        _ if card.is_known => Line::Card(card),
+        Some(count) => {
+            Line::Card(CardLine { sized: known_heading(card.name).map(|heading| (heading, count)), ..card })
+        }
+        None if let Some(heading) = known_heading(line) => Line::Heading(heading),
+        None if line.ends_with(':') => Line::Heading(Heading::Group),
+        None => Line::Card(card),
     }
 }
 
 /// The section that a heading, a tag or a zone of this name stands for.
 pub(super) fn section(name: &str) -> Option<Section> {
-    match name.to_lowercase().replace([' ', '-'], "").trim_end_matches('s') {
+    match name.to_lowercase().replace([' ', '-'], "").trim_end_matches('s').trim_end_matches("card") {
         "deck" | "decklist" | "main" | "maindeck" | "mainboard" => Some(Section::Main),
         "commander" => Some(Section::Commander),
-        "side" | "sideboard" => Some(Section::Sideboard),
-        // A companion is in the sideboard too.
-        "companion" | "maybeboard" | "considering" | "token" | "attraction" | "sticker" | "contraption"
-        | "plane" | "scheme" | "conspiracy" | "avatar" | "dungeon" => Some(Section::Outside),
+        "companion" => Some(Section::Companion),
+        "sb" | "side" | "sideboard" => Some(Section::Sideboard),
+        "token" => Some(Section::Tokens),
+        "maybe" | "maybeboard" | "considering" | "attraction" | "sticker" | "contraption" | "plane"
+        | "scheme" | "conspiracy" | "avatar" | "dungeon" => Some(Section::Outside),
         _ => None,
     }
 }
@@ -93,21 +109,17 @@ fn known_heading(line: &str) -> Option<Heading> {
         "count name",
         "quantity name",
     ];
-    let is_comment = line.starts_with(['/', '#']);
-    let name = line.trim_start_matches(|c: char| !c.is_alphanumeric() || is_comment && c.is_ascii_digit());
+    let (name, size) =
+        line.split_at(line.find(|c: char| c == '(' || c.is_ascii_digit()).unwrap_or(line.len()));
+    if size.to_lowercase().replace("cards", "").replace("card", "").contains(char::is_alphabetic) {
+        return None;
+    }
+    let name = name.trim_start_matches('[');
     let name =
         name.trim_end_matches(|c: char| !c.is_alphabetic()).replace([',', ';', '\t'], " ").to_lowercase();
     let group = || GROUPS.contains(&name.trim_end_matches('s')).then_some(Heading::Group);
     let about = || ["about", "metadata"].contains(&&*name).then_some(Heading::About);
     section(&name).map(Heading::Section).or_else(group).or_else(about)
-}
-
-/// A heading in the user's own words is known by its shape: `Ramp (10)`, `Removal:`.
-fn is_own_heading(line: &str) -> bool {
-    let size = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
-    line.starts_with(char::is_alphabetic)
-        && !line.to_lowercase().starts_with("sb:")
-        && (line.ends_with(':') || size.is_some_and(|(_, size)| size.parse::<u32>().is_ok()))
 }
 
 /// A count too large to hold is past the limit of cards anyway.
@@ -118,17 +130,26 @@ fn number(input: &str) -> Read<'_, u32> {
 /// `4 `, `4x `, `4 x ` or `4,`.
 fn count(input: &str) -> Read<'_, u32> {
     let gap = || take_while1(|c: char| c.is_whitespace() || ",;".contains(c));
-    terminated(number, alt((preceded((space0, one_of("xX×")), gap()), gap()))).parse(input)
+    terminated(
+        number,
+        alt((preceded(one_of("xX×"), gap()), preceded((space1, one_of("xX×")), space1), gap())),
+    )
+    .parse(input)
 }
 
 fn between<'a>(open: char, close: char) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
     recognize((char(open), take_till(move |c| c == close), char(close)))
 }
 
+/// `x4` or `(x4)`.
+fn times(mark: &str) -> Option<u32> {
+    mark.trim_matches(['(', ')']).strip_prefix(['x', 'X'])?.parse().ok()
+}
+
 /// What may follow a name: `(SET) 12`, `*F*`, `[Ramp]`, `^Have^`, `<art>`, `+`, `|SET`, `#tag` and `x4`.
 fn marks(input: &str) -> Read<'_, Vec<&str>> {
     let collector_number = preceded(space1, take_till1(|c: char| c.is_whitespace() || "*[^<#".contains(c)));
-    let is_number = |number: &&str| number.contains(|c: char| c.is_ascii_digit());
+    let is_number = |number: &&str| number.contains(|c: char| c.is_ascii_digit()) && times(number).is_none();
     let mark = alt((
         recognize((between('(', ')'), opt(nom::combinator::verify(collector_number, is_number)))),
         between('*', '*'),
@@ -148,11 +169,16 @@ fn marked_section(mark: &str) -> Option<Section> {
     if mark == "*cmdr*" || mark.starts_with('#') && mark.split('#').any(|tag| tag.trim() == "!commander") {
         return Some(Section::Commander);
     }
-    // The first category is the one that counts. Most are the user's own, `Tokens` among them.
-    let category = mark.strip_prefix('[')?.split([',', ']']).next()?;
-    match category.split('{').next()? {
-        name @ ("commander" | "sideboard" | "maybeboard") => section(name),
-        _ => category.contains("{nodeck}").then_some(Section::Outside),
+    // Most categories are the user's own. Only the first can put a card outside the deck.
+    let categories = mark.strip_prefix('[')?.trim_end_matches(']');
+    let name = |category: &str| category.split('{').next().map(String::from);
+    let first = categories.split(',').next()?;
+    match name(first)?.as_str() {
+        _ if categories.split(',').any(|category| name(category).as_deref() == Some("commander")) => {
+            Some(Section::Commander)
+        }
+        name @ ("sideboard" | "maybeboard") => section(name),
+        _ => first.contains("{nodeck}").then_some(Section::Outside),
     }
 }
 
@@ -178,13 +204,23 @@ fn card<'a>(line: &'a str, catalog: &Catalog) -> CardLine<'a> {
     let (name, marks) =
         known.or(readings.first()).map_or((line, &[][..]), |(name, marks)| (*name, &marks[..]));
 
-    let trailing_count = || Some(number(marks.last()?.strip_prefix(['x', 'X'])?).ok()?.1);
+    let count = count.or_else(|| marks.iter().find_map(|mark| times(mark)));
     let section =
         marks.iter().find_map(|mark| marked_section(mark)).or(sideboard.map(|_| Section::Sideboard));
+    let size = marks
+        .first()
+        .and_then(|mark| mark.trim_matches(['(', ')', '[', ']']).parse().ok())
+        .filter(|_| count.is_none());
+    // One that begins like a number, or is garbled, is more likely a card with a slip in it.
+    let is_plain = !name.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric)
+        && !name.contains(|c: char| c.is_control() && c != '\t');
     CardLine {
-        count: count.or_else(trailing_count),
+        count,
         name: &name[..name.floor_char_boundary(NAME_BYTES)],
         section,
+        is_known: known.is_some(),
+        could_head: is_plain && section.is_none() && size.is_none(),
+        sized: size.map(|size| (Heading::Group, size)),
     }
 }
 

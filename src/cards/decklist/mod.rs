@@ -1,5 +1,6 @@
 //! Decklists, as deck builders and clients export them.
 
+mod gaps;
 mod line;
 mod text;
 mod xml;
@@ -25,7 +26,7 @@ pub struct Decklist {
     library: Vec<(Card, u32)>,
     commanders: Vec<Card>,
     left_out: u32,
-    titles: Vec<String>,
+    headings: Vec<String>,
 }
 
 /// What is wrong with a decklist: every mistake, up to ten.
@@ -72,6 +73,10 @@ enum Section {
     Main,
     Commander,
     Sideboard,
+    /// It is in the sideboard too.
+    Companion,
+    /// Until it is known whether they are tokens, or the cards that make them.
+    Tokens,
     /// Tokens, cards under consideration, and the like.
     Outside,
 }
@@ -112,7 +117,7 @@ impl Decklist {
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
         // A list that was copied from a web page has no-break spaces.
         let text = text.replace('\u{A0}', " ");
-        let (mut entries, titles) = match text.trim_start().starts_with('<') {
+        let (mut entries, headings) = match text.trim_start().starts_with('<') {
             true => (xml::entries(&text)?, Vec::new()),
             false => text::entries(&text, catalog)?,
         };
@@ -120,7 +125,7 @@ impl Decklist {
             return Err(DeckError::past(Self::CARDS as usize, "cards"));
         }
         find_commanders(&mut entries, catalog);
-        let mut deck = Self { library: Vec::new(), commanders: Vec::new(), left_out: 0, titles };
+        let mut deck = Self { library: Vec::new(), commanders: Vec::new(), left_out: 0, headings };
         let mistakes = entries.iter().filter_map(|entry| deck.enter(entry, catalog).err());
         let mistakes: Vec<_> = mistakes.take(MISTAKES).collect();
         match deck.library[..] {
@@ -132,7 +137,7 @@ impl Decklist {
 
     fn enter(&mut self, entry: &Entry, catalog: &Catalog) -> Result<(), DeckMistake> {
         // Tokens and their like need not be in the card file.
-        if entry.section == Section::Outside {
+        if matches!(entry.section, Section::Outside | Section::Tokens) {
             self.left_out += entry.count;
             return Ok(());
         }
@@ -152,7 +157,13 @@ impl Decklist {
     }
 
     fn add_commander(&mut self, card: Card, line: Option<usize>) -> Result<(), DeckMistake> {
-        if self.commanders.len() == 2 {
+        if self.commanders.contains(&card) {
+            return Err(DeckMistake {
+                line,
+                code: "invalid_deck",
+                message: format!("{} is a commander twice", card.name()),
+            });
+        } else if self.commanders.len() == 2 {
             let message =
                 format!("{} would be a third commander; head the other cards with `Deck`", card.name());
             return Err(DeckMistake { line, code: "invalid_deck", message });
@@ -195,9 +206,9 @@ impl Decklist {
         self.left_out
     }
 
-    /// The lines above the cards that were taken as a title.
-    pub fn titles(&self) -> &[String] {
-        &self.titles
+    /// The lines in the user's own words that were taken as a title or as headings.
+    pub fn headings(&self) -> &[String] {
+        &self.headings
     }
 }
 
@@ -205,10 +216,15 @@ impl Decklist {
 fn find_commanders(entries: &mut [Entry], catalog: &Catalog) {
     let within = |section| entries.iter().filter(move |entry| entry.section == section);
     let (main, has_one) = (total(within(Section::Main)), within(Section::Commander).next().is_some());
-    let mut sideboard: Vec<_> =
-        entries.iter_mut().filter(|entry| entry.section == Section::Sideboard).collect();
-    let start = sideboard.iter().rposition(|entry| entry.follows_gap).unwrap_or(0);
-    let last = &mut sideboard[start..];
+    let mut sideboard: Vec<_> = entries
+        .iter_mut()
+        .filter(|entry| matches!(entry.section, Section::Sideboard | Section::Outside))
+        .collect();
+
+    // Cards under consideration are never commanders, but a block after them may be.
+    let start = sideboard.iter().rposition(|entry| entry.follows_gap);
+    sideboard.retain(|entry| start.is_some() || entry.section == Section::Sideboard);
+    let last = &mut sideboard[start.unwrap_or(0)..];
     let count = total(last.iter().map(|entry| &**entry));
     if !has_one
         && count <= 2

@@ -1,111 +1,141 @@
 //! Puts each line of a text decklist in its section.
 
-use super::line::{self, Heading, Line};
-use super::{DeckError, Decklist, Entry, Section, total};
+use super::line::{self, CardLine, Heading, Line};
+use super::{DeckError, Decklist, Entry, Section, gaps};
 use crate::cards::Catalog;
 use std::{format, string::String, vec::Vec};
 
-/// The sizes that decks are built to.
-const SIZES: [u32; 5] = [40, 60, 80, 99, 100];
-const SIDEBOARD: u32 = 15;
-
-/// The entries, and the lines that were taken as a title.
+/// The entries, and the lines in the user's own words that were taken as a title or as headings.
 pub(super) fn entries(text: &str, catalog: &Catalog) -> Result<(Vec<Entry>, Vec<String>), DeckError> {
-    let (mut entries, mut titles, mut has_begun, mut has_bare_card) = (Vec::<Entry>::new(), 0, false, false);
-    // `None` among the deck's properties.
-    let (mut section, mut under_heading, mut follows_gap) = (Some(Section::Main), 0, false);
-    for (number, text) in (1..).zip(text.lines()) {
-        let line = line::read(text, catalog);
-        has_begun |= matches!(line, Line::Heading(_));
-        let is_short = matches!(section, Some(Section::Commander)) || section.is_none();
-        match line {
-            Line::Heading(Heading::Section(named)) => (section, under_heading) = (Some(named), 0),
-            Line::Heading(Heading::About) => section = None,
-            Line::Card(card) if section.is_none() && card.count.is_none() => {}
-            Line::Card(card) => {
-                let section = card.section.unwrap_or(*section.get_or_insert(Section::Main));
-                let is_bare = card.count.is_none();
-                has_bare_card |= is_bare && (has_begun || card.section.is_some() || !could_be_title(text));
-                (has_begun, titles) = (has_begun || !is_bare, titles + usize::from(is_bare));
-                let (count, name) = (card.count.unwrap_or(1), card.name.into());
-                entries.push(Entry { line: number, count, name, section, follows_gap });
-                under_heading += 1;
-            }
-            // The main deck follows the commander, with or without a heading.
-            _ if is_short && under_heading > 0 => section = Some(Section::Main),
-            _ => {}
-        }
-        follows_gap =
-            text.trim().is_empty() && (follows_gap || entries.last().is_some_and(|e| e.line + 1 == number));
-        if entries.len() > Decklist::CARDS as usize {
+    let (mut lines, mut is_about, mut cards) = (Vec::new(), false, 0);
+    for text in text.lines() {
+        let line = line::read(text, is_about, catalog);
+        is_about =
+            line == Line::Heading(Heading::About) || is_about && matches!(line, Line::Blank | Line::Remark);
+        cards += u32::from(matches!(line, Line::Card(_)));
+        if cards > Decklist::CARDS {
             return Err(DeckError::past(Decklist::CARDS as usize, "cards"));
         }
+        lines.push(line);
     }
-    let titles = if has_bare_card || titles == entries.len() { 0 } else { titles };
-    let titles = take_titles(&mut entries, titles, catalog)?;
+    let headings = find_headings(&mut lines)?;
+    let mut entries = sections(&lines)?;
+    for tokens in
+        entries.chunk_by_mut(|a, b| a.section == b.section).filter(|run| run[0].section == Section::Tokens)
+    {
+        // Builders also call the cards that make tokens so.
+        let is_card = |entry: &&Entry| catalog.card(&entry.name).is_ok_and(|card| !card.is_extra());
+        let section = if 2 * tokens.iter().filter(is_card).count() > tokens.len() {
+            Section::Main
+        } else {
+            Section::Outside
+        };
+        tokens.iter_mut().for_each(|entry| entry.section = section);
+    }
     if entries.iter().all(|entry| entry.section != Section::Sideboard) {
-        part_sideboard(&mut entries, catalog)?;
+        gaps::part_sideboard(&mut entries, catalog)?;
     }
-    Ok((entries, titles))
+    Ok((entries, headings))
 }
 
-/// A line that begins like a number, or is garbled, is more likely a card with a slip in it.
-fn could_be_title(line: &str) -> bool {
-    !line.trim_start_matches([' ', '\t', '-', '+', '.']).starts_with(char::is_numeric)
-        && !line.contains(|c: char| c.is_control() && c != '\t')
+fn card<'a, 'b>(line: &'a Line<'b>) -> Option<&'a CardLine<'b>> {
+    if let Line::Card(card) = line { Some(card) } else { None }
 }
 
-/// Where every card has a count, the lines above them that have none are a title.
-fn take_titles(entries: &mut Vec<Entry>, lines: usize, catalog: &Catalog) -> Result<Vec<String>, DeckError> {
-    match entries[..lines].iter().filter(|entry| catalog.contains(&entry.name)).collect::<Vec<_>>()[..] {
-        [] => Ok(entries.drain(..lines).map(|entry| entry.name).collect()),
-        [Entry { line, name, .. }] => Err(DeckError::new(
-            *line,
-            format!("`{name}` could be a title or a card: begin the line with `//`, or with a count"),
-        )),
-        _ => Ok(Vec::new()),
-    }
-}
-
-/// With no heading, a blank line may begin the sideboard, or only space the list. The sizes tell which.
-fn part_sideboard(entries: &mut [Entry], catalog: &Catalog) -> Result<(), DeckError> {
-    let commanders = total(entries.iter().filter(|entry| entry.section == Section::Commander));
-    let mut main: Vec<_> = entries.iter_mut().filter(|entry| entry.section == Section::Main).collect();
-    let (mut gaps, mut all) = (Vec::new(), commanders);
-    for (at, entry) in main.iter().enumerate() {
-        gaps.extend((entry.follows_gap && at > 0).then_some((at, all)));
-        all = all.saturating_add(entry.count);
-    }
-    let is_commander = |&&(at, above): &&(usize, u32)| {
-        commanders == 0
-            && all == 100
-            && above >= 98
-            && main[at..].iter().all(|entry| entry.is("legendary", catalog))
-    };
-    let is_small = |&&(_, above): &&(usize, u32)| all - above <= SIDEBOARD && all - above < above;
-    let ends_deck = |&&(_, above): &&(usize, u32)| SIZES.contains(&above);
-    let is_mixed = |part: &[&mut Entry]| {
-        [true, false].iter().all(|&is_land| part.iter().any(|entry| entry.is("land", catalog) == is_land))
-    };
-    let gap = match &gaps[..] {
-        _ if SIZES.contains(&all) => gaps.iter().find(is_commander),
-        [only] if is_small(&only) => Some(only),
-        // In Limited, the sideboard is the rest of the pool.
-        [only @ (at, above)] if *above == SIZES[0] && is_mixed(&main[..*at]) => Some(only),
-        _ if let Some(gap) = gaps.iter().filter(is_small).find(ends_deck) => Some(gap),
-        _ if let Some(&(at, _)) = gaps.iter().find(is_small) => {
-            let advice = "write `Sideboard` where that begins, or take the blank line out";
-            return Err(DeckError::new(
-                main[at].line,
-                format!("this could begin the sideboard or not: {advice}"),
-            ));
+/// Turns the lines that could be cards, but head others, into headings.
+fn find_headings(lines: &mut [Line<'_>]) -> Result<Vec<String>, DeckError> {
+    // `Burn (8)` is a heading if eight cards follow.
+    let (mut following, mut has_headings, mut taken) = (0u32, false, Vec::new());
+    for (at, line) in lines.iter_mut().enumerate().rev() {
+        match line {
+            Line::Card(CardLine { sized: Some((heading, size)), .. }) if *size == following => {
+                *line = Line::Heading(*heading)
+            }
+            Line::Card(CardLine { sized: Some((_, size)), count: None, is_known: true, name, .. }) => {
+                return Err(DeckError::new(
+                    at + 1,
+                    format!("if {size} is the count of `{name}`, write it first"),
+                ));
+            }
+            _ => {}
         }
-        _ => None,
-    };
-    if let Some(&(at, _)) = gap {
-        main[at..]
-            .iter_mut()
-            .for_each(|entry| (entry.section, entry.follows_gap) = (Section::Sideboard, false));
+        has_headings |= *line == Line::Heading(Heading::Group);
+        following = match line {
+            Line::Card(card) => following.saturating_add(card.count.unwrap_or(1)),
+            Line::Heading(_) => 0,
+            _ => following,
+        };
     }
-    Ok(())
+
+    // Where the cards have counts, a line without one that opens a block heads it.
+    let is_bare = |line: &Line<'_>| card(line).is_some_and(|card| card.count.is_none());
+    let first_counted = lines.iter().position(|line| card(line).is_some() && !is_bare(line)).unwrap_or(0);
+    let first_heading = lines.iter().position(|line| matches!(line, Line::Heading(_))).unwrap_or(usize::MAX);
+    let opens_block = |at: usize| {
+        let next = || lines[at + 1..].iter().find(|line| **line != Line::Blank);
+        let is_first =
+            at == 0 || card(&lines[at - 1]).is_none() && !matches!(lines[at - 1], Line::Heading(_));
+        card(&lines[at]).is_some_and(|card| card.could_head)
+            && (at < first_counted.min(first_heading)
+                || is_first && next().is_some_and(|next| card(next).is_some() && !is_bare(next)))
+    };
+    let bare: Vec<_> = (0..lines.len()).filter(|&at| is_bare(&lines[at])).collect();
+    let known: Vec<_> = bare
+        .iter()
+        .filter_map(|&at| Some((at, card(&lines[at]).filter(|card| card.is_known)?.name)))
+        .collect();
+    let has_bare_cards = known.iter().any(|&(at, _)| !opens_block(at))
+        || known.iter().filter(|(at, _)| *at < first_counted).count() > 1;
+    let openers: Vec<_> = bare.into_iter().filter(|&at| !has_bare_cards && opens_block(at)).collect();
+    if let Some((at, name)) =
+        known.first().filter(|_| !has_bare_cards && !has_headings && known.len() == openers.len())
+    {
+        let advice = "begin the line with `//`, or with a count";
+        return Err(DeckError::new(at + 1, format!("`{name}` could be a heading or a card: {advice}")));
+    }
+    for at in openers {
+        taken.extend(card(&lines[at]).map(|card| String::from(card.name)));
+        lines[at] = Line::Heading(Heading::Group);
+    }
+    Ok(taken)
+}
+
+fn sections(lines: &[Line<'_>]) -> Result<Vec<Entry>, DeckError> {
+    let (mut entries, mut section) = (Vec::new(), Section::Main);
+    // Whether the section has a card yet; and a group, before it had one.
+    let (mut has_cards, mut has_groups) = (false, false);
+    let (mut follows_gap, mut follows_remark) = (false, false);
+    for (at, line) in lines.iter().enumerate() {
+        let is_short = matches!(section, Section::Commander | Section::Companion);
+        let is_after = |earlier: fn(&Line<'_>) -> bool| at > 0 && earlier(&lines[at - 1]);
+        let opens_block = *line == Line::Remark && is_after(|line| *line == Line::Blank);
+        match line {
+            Line::Heading(Heading::Section(named)) => {
+                (section, has_cards, has_groups) = (*named, false, false)
+            }
+            Line::Card(CardLine { section: None, .. }) if follows_remark && section == Section::Sideboard => {
+                return Err(DeckError::new(
+                    at + 1,
+                    "this could be in the sideboard or not: head it with `Deck` or `Sideboard`",
+                ));
+            }
+            Line::Card(card) => {
+                let (count, name, section) =
+                    (card.count.unwrap_or(1), card.name.into(), card.section.unwrap_or(section));
+                entries.push(Entry { line: at + 1, count, name, section, follows_gap });
+                has_cards = true;
+            }
+            // Groups come in any order, so the deck goes on after another section, unless that has groups of its own.
+            Line::Heading(_) if has_cards && !has_groups => section = Section::Main,
+            Line::Heading(_) => has_groups = true,
+            _ if has_cards && (is_short || opens_block && section != Section::Sideboard) => {
+                section = Section::Main
+            }
+            _ => {}
+        }
+        follows_gap = *line == Line::Blank && (follows_gap || is_after(|line| card(line).is_some()));
+        follows_remark =
+            opens_block && has_cards || follows_remark && matches!(line, Line::Blank | Line::Remark);
+    }
+    Ok(entries)
 }

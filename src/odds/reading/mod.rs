@@ -2,17 +2,16 @@
 
 mod permanent;
 mod phrases;
+mod unfollowed;
 
 use super::goal::{LAST_TURN, Rated};
 use super::piece::Piece;
 use super::report::{Note, NoteKind};
 use super::setting::Setting;
-use crate::cards::{Card, CardError, Face};
+use crate::cards::words::plain;
+use crate::cards::{Card, CardError, Face, is_mana_ability};
 use crate::{Cost, Symbol, SymbolKind};
 use std::{format, string::String, string::ToString, vec::Vec};
-
-/// The keywords that pay for part of a spell.
-const DISCOUNTS: [&str; 6] = ["Affinity for", "Convoke", "Delve", "Improvise", "Emerge", "Undaunted"];
 
 /// A card of a deck.
 #[derive(Clone, Debug, Default)]
@@ -36,10 +35,6 @@ impl Notes {
     fn not_understood(&mut self, message: impl ToString) {
         self.0.push((NoteKind::NotUnderstood, message.to_string()));
     }
-
-    fn clear(&mut self) {
-        self.0.clear();
-    }
 }
 
 /// The faces that can be played or cast from the hand.
@@ -54,30 +49,54 @@ pub(super) fn read(card: &Card, copies: u32, is_commander: bool, setting: &Setti
     let mut piece = Piece { is_land, types: permanent::land_types(&faces[0]), ..Piece::default() };
     let mut spells = Vec::new();
     for (at, face) in faces.iter().enumerate() {
-        let lines = face.plain_lines();
+        let known = notes.0.len();
         if !face.is("land") {
             spells.extend(rated(face, setting, &mut notes));
         }
-        let known = notes.0.len();
-        let is_followed = if is_land { face.is("land") } else { at == 0 }
+        let is_wanted = if is_land { face.is("land") } else { at == 0 };
+        let face = &if is_wanted { simplified(face, &mut notes) } else { face.clone() };
+        let lines = face.plain_lines();
+        let is_followed = is_wanted
             && add_face(&mut piece, face, &lines, setting, &mut notes).unwrap_or_else(|error| {
                 notes.not_understood(error);
                 true
             });
-        let is_left = |line: &&String| {
-            let is_read = is_followed
-                && (crate::cards::is_mana_ability(line) || phrases::fetch(line, setting).is_some());
-            !is_read
-                && (phrases::bears_on_mana(line) || DISCOUNTS.iter().any(|keyword| line.starts_with(keyword)))
-        };
-        if let Some(line) = lines.iter().find(is_left).filter(|_| notes.0.len() == known) {
-            notes.approximated(format!("\"{line}\" is left out"));
+        let unread = face.mana().map_or(Vec::new(), |mana| {
+            mana.unread().iter().map(|unread| plain(&unread.text, face.name())).collect()
+        });
+        for line in &lines {
+            let is_read = is_mana_ability(line)
+                || phrases::fetch(line, setting).is_some()
+                || phrases::toll(line).is_some();
+            if !(is_followed && is_read || is_wanted && unread.contains(line))
+                && unfollowed::bears_on_mana(line)
+            {
+                notes.approximated(format!("\"{line}\" is left out"));
+            }
+        }
+        if is_followed && copies > 1 && face.is("legendary") {
+            notes.approximated("the legend rule is ignored");
+        }
+        for (_, message) in notes.0[known..].iter_mut().filter(|_| faces.len() > 1) {
+            *message = format!("as {}, {message}", face.name());
         }
     }
     let name = String::from(card.name());
     let notes =
         notes.0.into_iter().map(|(kind, message)| Note { card: name.clone(), kind, message }).collect();
     Reading { name, copies, is_commander, piece, spells, notes }
+}
+
+/// The face, with a mana ability in place of each line that comes to about the same.
+fn simplified(face: &Face, notes: &mut Notes) -> Face {
+    let (mut lines, known) = (face.plain_lines(), notes.0.len());
+    for line in &mut lines {
+        if let Some(simpler) = phrases::as_mana_ability(line) {
+            notes.approximated(format!("\"{line}\" counts as \"{}\"", simpler.replace('\n', " ")));
+            *line = simpler;
+        }
+    }
+    if notes.0.len() == known { face.clone() } else { face.with_text(lines.join("\n")) }
 }
 
 fn rated(face: &Face, setting: &Setting, notes: &mut Notes) -> Option<Rated> {
@@ -115,6 +134,7 @@ fn add_face(
         if piece.price.is_none() {
             return Ok(false);
         }
+        piece.tags = face.tags()?;
     }
     let makes_mana = forms.iter().any(|form| !form.mana.abilities().is_empty());
     // A spell that makes mana is followed for that alone.
@@ -122,6 +142,8 @@ fn add_face(
         piece.fetch = Some(fetch).filter(|_| piece.is_land || !makes_mana);
         if !is_whole || piece.fetch.is_none() {
             notes.approximated(format!("it brings one source, for \"{line}\""));
+        } else if !piece.is_land && fetch.ready.is_none() {
+            notes.approximated("the land that it finds makes mana only from the next turn");
         }
     }
     piece.forms.extend(forms.into_iter().filter(|_| makes_mana || fetch.is_none()));

@@ -1,7 +1,7 @@
 //! Reads what a face is on the battlefield, and settles the facts that its mana depends on.
 
 use super::{Notes, phrases};
-use crate::cards::{CardError, Face, Fact, Facts, ManaAbilities, Question};
+use crate::cards::{CardError, Face, Fact, Facts, ManaAbilities, Question, is_mana_ability};
 use crate::odds::condition::{Condition, LandTypes};
 use crate::odds::piece::{self, Form};
 use crate::odds::setting::Setting;
@@ -29,17 +29,13 @@ pub(super) fn forms(
     }
     let abilities = abilities.without_unread();
     let mut answers = Answers { facts: Facts::default(), colors: vec![ManaTypes::empty()], condition: None };
-    abilities.questions().iter().for_each(|question| answers.settle(question, lines, setting, notes));
-    let mut plain = outline(face, lines, setting, notes, !abilities.is_empty());
-    let own_type = gains_own_type(lines, notes);
-    plain.types |=
-        own_type.map_or(LandTypes::empty(), |color| LandTypes::from_bits_retain(1 << color as u16));
-
-    let stays_tapped = lines.iter().any(|line| line.starts_with("~ doesn't untap during your untap step"));
+    abilities.questions().iter().for_each(|question| answers.settle(question, face, lines, setting, notes));
+    let plain = outline(face, lines, setting, notes, !abilities.is_empty());
+    let stays_tapped = lines.iter().any(|line| line.starts_with("~ doesn't untap during your untap step."));
     let mut forms = Vec::new();
     for &colors in &answers.colors {
         let facts = Facts { colors: Some(colors), ..answers.facts.clone() };
-        let source = |facts| mana(&abilities, &facts, own_type, stays_tapped, face);
+        let source = |facts| mana(&abilities, &facts, stays_tapped, face);
         let instead = answers.condition.zip(Some(source(Facts { condition: Some(true), ..facts.clone() })?));
         forms.push(Form { mana: source(facts.clone())?, instead, ..plain.clone() });
     }
@@ -50,15 +46,14 @@ pub(super) fn forms(
 fn mana(
     abilities: &ManaAbilities,
     facts: &Facts,
-    own_type: Option<ManaType>,
+
     stays_tapped: bool,
     face: &Face,
 ) -> Result<Source, CardError> {
     let source = abilities.source(facts)?;
     let own = if source.count() == 0 { Vec::new() } else { source.abilities().into_owned() };
     let own = own.into_iter().map(|ability| if stays_tapped { ability.consuming() } else { ability });
-    piece::source(own.chain(own_type.map(|color| crate::Ability::single(color.into()))), source.is_snow())
-        .map_err(|limit| CardError::Limit { name: face.name().into(), limit })
+    piece::source(own, source.is_snow()).map_err(|limit| CardError::Limit { name: face.name().into(), limit })
 }
 
 /// All of a form but its mana.
@@ -82,33 +77,30 @@ fn outline(face: &Face, lines: &[String], setting: &Setting, notes: &mut Notes, 
             if !toll.is_exact {
                 notes.approximated(format!("any land will do, tapped or not, for \"{line}\""));
             }
-        } else if is_drawback(line) && phrases::fetch(line, setting).is_none() {
-            notes.approximated(format!("\"{line}\" is ignored"));
+        } else if phrases::fetch(line, setting).is_none() && makes_mana {
+            let is_of_other_ability =
+                line.contains(": ") && !is_mana_ability(line) && !line.ends_with(": Untap ~.");
+            let sentences =
+                line.split_inclusive(". ").filter(|sentence| is_ignored(sentence) && !is_of_other_ability);
+            sentences.for_each(|sentence| notes.approximated(format!("\"{}\" is ignored", sentence.trim())));
         }
     }
     Form { ready: if is_sick { Condition::Never } else { form.ready }, ..form }
 }
 
-/// Whether a line could take the permanent or its mana away.
-fn is_drawback(line: &str) -> bool {
-    const PHRASES: [&str; 6] = [
+/// Whether a sentence could take the permanent or its mana away, or give it a second use.
+fn is_ignored(sentence: &str) -> bool {
+    const PHRASES: [&str; 8] = [
         "sacrifice ~",
         "sacrifice it",
         "would enter",
         "next untap step",
+        "untap step if",
         "gains control of ~",
         "Cumulative upkeep",
+        ": Untap ~",
     ];
-    PHRASES.iter().any(|phrase| line.contains(phrase))
-}
-
-/// The color of a land that gives every land a type, itself too.
-fn gains_own_type(lines: &[String], notes: &mut Notes) -> Option<ManaType> {
-    let word = lines.iter().find_map(|line| line.strip_prefix("Each land is a")?.split(' ').nth(1))?;
-    let color = *ManaType::ALL[..5].get(LandTypes::of_word(word)?.bits().trailing_zeros() as usize)?;
-    notes.clear();
-    notes.approximated(format!("it is a {word} itself, but no other land becomes one"));
-    Some(color)
+    PHRASES.iter().any(|phrase| sentence.contains(phrase)) && !sentence.contains("may sacrifice ~")
 }
 
 struct Answers {
@@ -120,18 +112,37 @@ struct Answers {
 }
 
 impl Answers {
-    fn settle(&mut self, question: &Question, lines: &[String], setting: &Setting, notes: &mut Notes) {
+    fn settle(
+        &mut self,
+        question: &Question,
+        face: &Face,
+        lines: &[String],
+        setting: &Setting,
+        notes: &mut Notes,
+    ) {
         let text = &question.text;
         match question.fact {
             Fact::Amount => {
-                self.facts.amount = Some(0);
-                notes.approximated(format!("\"{text}\" counts as 0"));
+                // "For each Elf you control" counts the card itself.
+                let is_own_type = |word: &str| {
+                    [word, word.trim_end_matches('s'), &word.replace("ies", "y"), &word.replace("ves", "f")]
+                        .iter()
+                        .any(|word| face.is(word))
+                };
+                let counted = text.trim_start_matches("the number of ").split_once(' ');
+                let amount = counted.is_some_and(|(word, rest)| {
+                    is_own_type(word) && ["you control", "on the battlefield"].contains(&rest)
+                });
+                self.facts.amount = Some(amount.into());
+                notes.approximated(format!("\"{text}\" counts as {}", u8::from(amount)));
             }
             Fact::Condition => {
                 self.condition = phrases::condition(text.trim_start_matches("Activate only if "), setting);
                 let has_counters =
                     lines.iter().any(|line| line.starts_with("~ enters") && line.contains(" counter"));
-                let spends_counters = has_counters && text.starts_with("Remove a ");
+                let has_energy = lines.iter().any(|line| line.starts_with("When ~ enters, you get {E}"));
+                let spends_counters =
+                    has_counters && text.starts_with("Remove a ") || has_energy && text == "Pay {E}";
                 let holds = spends_counters || text == IN_HAND;
                 self.facts.condition = Some(holds);
                 if spends_counters {
@@ -149,7 +160,13 @@ impl Answers {
                 self.colors =
                     choices.filter(|color| !is_barred(color)).take(wanted).map(ManaTypes::of).collect();
             }
-            Fact::Colors if text.contains("commander") => self.colors = vec![setting.colors],
+            Fact::Colors if text.contains("commander") && setting.is_commander => {
+                self.colors = vec![setting.colors]
+            }
+            Fact::Colors if text == "among permanents you control" => {
+                self.colors = vec![face.cost().map_or(ManaTypes::empty(), |cost| cost.colors())];
+                notes.approximated(format!("\"{text}\" counts only its own colors"));
+            }
             Fact::Colors if text.contains("could produce") => {
                 self.colors = vec![setting.colors];
                 notes.approximated(format!("\"{text}\" is each color of the deck"));

@@ -1,5 +1,7 @@
 //! The Oracle phrases about lands: when they enter tapped, what they ask for, and what finds them.
 
+use crate::ManaType;
+use crate::cards::LAND_TYPES;
 use crate::cards::words::{Read, adds_mana, article, number, or, whole};
 use crate::odds::condition::{Condition, LandTypes};
 use crate::odds::piece::Fetch;
@@ -117,24 +119,25 @@ pub(super) fn fetch(line: &str, setting: &Setting) -> Option<(Fetch, bool)> {
     Some((Fetch { any_of, is_basic_only: basic.is_some(), ready: tapped.map(|_| ready) }, is_whole))
 }
 
-/// Whether a line that is no mana ability could still bring the player mana or lands, or save them some.
-pub(super) fn bears_on_mana(line: &str) -> bool {
-    const PHRASES: [&str; 9] = [
-        "treasure token",
-        "additional land",
-        "land card from your hand onto",
-        "untap target land",
-        " less to cast",
-        "landcycling",
-        "lands you control have",
-        "enter untapped",
-        "powerstone token",
-    ];
-    let line = line.to_lowercase();
-    let sought = line.split_once("search your library for ").and_then(|(_, rest)| rest.split(" card").next());
-    let cycled = line.split_once("cycling").map(|(kind, _)| kind);
-    let names_land = |text: &str| text.split([' ', ',']).any(|word| LandTypes::of_word(word).is_some());
-    PHRASES.iter().any(|phrase| line.contains(phrase))
-        || sought.into_iter().chain(cycled).any(names_land)
-        || adds_mana(&line)
+/// A mana ability that does about what this line does.
+pub(super) fn as_mana_ability(line: &str) -> Option<String> {
+    let of_type = |text: &str| {
+        let color = LAND_TYPES.iter().position(|name| text.split([' ', '.']).nth(1) == Some(name))?;
+        Some(format!("{{T}}: Add {{{}}}.", ManaType::ALL[color]))
+    };
+    let aura = line
+        .strip_prefix("Whenever enchanted ")
+        .and_then(|rest| rest.split_once(" is tapped for mana, its controller adds an additional "));
+    match line {
+        "~ is the chosen type." => Some("{T}: Add one mana of the chosen color.".into()),
+        _ if let Some((_, mana)) = aura => Some(format!("~ enters tapped.\n{{T}}: Add {mana}")),
+        _ if let Some(rest) = line.strip_prefix("I — ~ gains \"").filter(|rest| adds_mana(rest)) => {
+            Some(rest.trim_end_matches('"').into())
+        }
+        _ => line
+            .strip_prefix("{T}: Untap target")
+            .or(line.strip_prefix("Each land is an"))
+            .or(line.strip_prefix("Each land is a"))
+            .and_then(of_type),
+    }
 }

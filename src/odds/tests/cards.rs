@@ -49,10 +49,11 @@ use Sort::*;
 pub(super) type Card = (Sort, Color, Color);
 
 pub(super) fn card() -> impl Strategy<Value = Card> {
-    const SORTS: [Sort; 40] = [
+    const SORTS: [Sort; 42] = [
         Basic, Basic, Basic, Basic, SnowBasic, Tapland, Shock, Tango, Check, Fast, Slow, Snarl, Pain, Filter,
-        Verge, Bounce, Pathway, Thriving, Tomb, Temple, Vein, Field, Cavern, Modal, Fetch, Fetch, Wilds,
-        Passage, Landscape, Dork, Ring, Signet, Diamond, Mox, Petal, Prism, Growth, Blank, Blank, Blank,
+        Verge, Bounce, Pathway, Thriving, Tomb, Temple, Vein, Field, Cavern, Cavern, Dork, Modal, Fetch,
+        Fetch, Wilds, Passage, Landscape, Dork, Ring, Signet, Diamond, Mox, Petal, Prism, Growth, Blank,
+        Blank, Blank,
     ];
     (proptest::sample::select(&SORTS[..]), 0..3usize, 1..3usize)
         .prop_map(|(sort, a, step)| (sort, a, (a + step) % 3))

@@ -95,11 +95,11 @@ impl State {
             Tomb | Ring => vec![two()],
             Temple if self.lands().count() >= 3 => vec![two()],
             Vein if is_last => vec![two()],
-            Cavern if is_last => {
+            Cavern => {
                 let limited = |color| (String::new(), vec![Mana { is_for_creatures: true, ..plain(color) }]);
                 (0..3).map(limited).chain(either(&[COLORLESS])).collect()
             }
-            Vein | Cavern | Landscape => either(&[COLORLESS]),
+            Vein | Landscape => either(&[COLORLESS]),
             Field => (0..3).map(|color| paid("", &[color; 3])).collect(),
             Signet => vec![paid("1", &[a, b])],
             Petal if is_last => either(&[0, 1, 2]),
@@ -200,7 +200,7 @@ impl State {
             }
         }
         for at in spells {
-            for pool in pools_after(&self.pool, &cost(self.hand[at]).unwrap(), false) {
+            for pool in pools_after(&self.pool, &cost(self.hand[at]).unwrap(), self.hand[at].0 == Dork) {
                 for (mut state, permanent, is_untapped) in self.arrivals(at) {
                     state.untapped.extend(is_untapped.then(|| state.abilities(permanent, is_last)));
                     state.battlefield.push(permanent);
@@ -212,13 +212,11 @@ impl State {
     }
 
     fn sorted(mut self) -> Self {
-        (
-            self.hand.sort(),
-            self.library.sort(),
-            self.battlefield.sort(),
-            self.untapped.sort(),
-            self.pool.sort(),
-        );
+        self.hand.sort();
+        self.library.sort();
+        self.battlefield.sort();
+        self.untapped.sort();
+        self.pool.sort();
         self
     }
 }
