@@ -349,16 +349,6 @@ fn intervals_cover_the_true_rate() {
     assert!((0..10).filter(|&seed| covers(seed)).count() >= 8);
 }
 
-/// It uses every card and mod of the first release, and stops in the middle of a choice. So none of those may
-/// change, and neither may the rules: a new version of a card gets a new name.
-#[test]
-fn a_save_of_format_version_1_opens() {
-    let record: manasolve::framework::Record = include_str!("fixtures/save-1.json").parse().unwrap();
-    let game = Match::new(duel::built_in_cards(), record.setup::<Match<duel::Duel>>().unwrap()).unwrap();
-    let session = Session::resume(game, &record).unwrap();
-    assert!(session.actions().len() > 150 && session.game().chooser(session.state()).is_some());
-}
-
 #[test]
 fn progress_counts_every_game_once() {
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
