@@ -30,6 +30,10 @@ pub enum Limit {
     Spells,
     /// Sorts of mana in one query that differ in what they may pay for.
     Sorts,
+    /// Costs in the text of one split card.
+    Halves,
+    /// Bytes in the text of one source or one pool.
+    Text,
 }
 
 impl Limit {
@@ -39,11 +43,12 @@ impl Limit {
             Self::Symbols => 255,
             Self::Mana | Self::Life => 100_000_000,
             Self::Sources | Self::Activations => 10_000,
-            Self::Abilities | Self::Reductions | Self::Spells => 32,
+            Self::Abilities | Self::Reductions | Self::Spells | Self::Halves => 32,
             Self::Options | Self::Tags => 256,
             // With the ten sorts that name no ability, this keeps a plain `can_pay` within `Sorts`.
             Self::AbilityRestrictions => 11,
             Self::Sorts => 21,
+            Self::Text => 4 << 20,
         }
     }
 
@@ -69,6 +74,8 @@ impl fmt::Display for Limit {
             Self::Activations => "activations in a payment",
             Self::Spells => "spells cast together",
             Self::Sorts => "differently restricted sorts of mana",
+            Self::Halves => "costs of a split card",
+            Self::Text => "bytes in a source or a pool",
         };
         write!(f, "past the limit of {} {what}", Limit::max(*self))
     }

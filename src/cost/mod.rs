@@ -105,7 +105,11 @@ impl Cost {
     /// Reads the costs of a split card, such as `{1}{R} // {1}{U}`. Text without `//` gives one cost.
     pub fn parse_split(text: &str, notation: Option<Notation>) -> Result<Vec<Self>, ParseError> {
         let read = |half| Self::read(half, notation).map_err(|e| e.shifted(nom::Offset::offset(text, half)));
-        text.split("//").map(read).collect()
+        let halves = text.split("//").zip(1usize..).map(|(half, count)| match Limit::Halves.check(count) {
+            Ok(_) => read(half),
+            Err(limit) => Err(error::Flaw::limit(limit, half.as_bytes()).locate(text)),
+        });
+        halves.collect()
     }
 
     #[inline]

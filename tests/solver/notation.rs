@@ -75,6 +75,9 @@ fn mistakes_are_pointed_at() {
     ] {
         assert_eq!(&text[text.parse::<Source>().unwrap_err().span()], wrong, "{text}");
     }
+    let endless = "G".repeat(Limit::Text.max() as usize + 1);
+    assert_eq!(endless.parse::<Source>().unwrap_err().kind(), ParseErrorKind::Limit(Limit::Text));
+    assert_eq!(endless[1..].parse::<manasolve::Pool>().unwrap().amounts().total(), 4 << 20);
     assert_eq!("G*100000001".parse::<Source>().unwrap_err().kind(), ParseErrorKind::Limit(Limit::Mana));
     assert_eq!(
         ["G"; 33].join(";").parse::<Source>().unwrap_err().kind(),

@@ -37,6 +37,7 @@ pub(super) fn is_tag_byte(byte: u8) -> bool {
 
 /// Runs a parser over all of a text.
 fn whole<T>(text: &str, hint: &'static str, parser: fn(&[u8]) -> Parsed<'_, T>) -> Result<T, ParseError> {
+    Limit::Text.check(text.len()).map_err(|limit| Flaw::limit(limit, text.as_bytes()).locate(text))?;
     let flaw = match parser(blanks(text.as_bytes())) {
         Ok((rest, value)) if blanks(rest).is_empty() => return Ok(value),
         Ok((rest, _)) => unexpected(rest, hint),
@@ -85,6 +86,17 @@ fn after_word<'a>(input: &'a [u8], word: &str) -> Option<&'a [u8]> {
 
 /// One or more items with a mark between them.
 fn separated<'a, T>(
+    input: &'a [u8],
+    mark: u8,
+    hint: &'static str,
+    item: fn(&[u8]) -> Parsed<'_, T>,
+) -> Parsed<'a, Vec<T>> {
+    separated_past(u32::MAX, input, mark, hint, item)
+}
+
+/// The same, but it stops at the first item past `most`, for the caller to refuse.
+fn separated_past<'a, T>(
+    most: u32,
     mut input: &'a [u8],
     mark: u8,
     hint: &'static str,
@@ -95,8 +107,8 @@ fn separated<'a, T>(
         let (rest, value) = expect(item(input), input, hint)?;
         items.push(value);
         match after(rest, mark) {
-            Some(next) => input = next,
-            None => return Ok((rest, items)),
+            Some(next) if items.len() <= most as usize => input = next,
+            _ => return Ok((rest, items)),
         }
     }
 }
@@ -288,7 +300,7 @@ fn source(input: &[u8]) -> Parsed<'_, Source> {
     } else if let Some(rest) = after_word(rest, "none") {
         (rest, Source::one_of(ManaTypes::empty()))
     } else {
-        let (end, abilities) = separated(rest, b';', SOURCE, ability)?;
+        let (end, abilities) = separated_past(Limit::Abilities.max(), rest, b';', SOURCE, ability)?;
         within(Source::new(abilities), rest, end)?
     };
     let source = if labels.is_empty() { source } else { source.tagged(labels) };
@@ -306,10 +318,13 @@ fn amounts(input: &[u8]) -> Parsed<'_, Amounts> {
 }
 
 fn pool(mut input: &[u8]) -> Parsed<'_, Pool> {
-    let mut pool = Pool::new();
+    let (mut pool, mut parts) = (Pool::new(), 0);
     while !input.is_empty() {
         let snow = after_snow(input);
         let (rest, (amounts, restriction)) = (amounts, restriction).parse(snow.unwrap_or(input))?;
+        // Each part is compared with those before it.
+        parts += 1;
+        within(Limit::Sources.check(parts), input, rest)?;
         for (kind, amount) in amounts.iter() {
             within(
                 pool.add_restricted(Mana { kind, snow: snow.is_some() }, amount, &restriction),
