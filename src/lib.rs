@@ -45,6 +45,8 @@
 
 extern crate alloc;
 
+#[cfg(any(feature = "protocol", feature = "cards", feature = "framework"))]
+mod abridge;
 #[cfg(feature = "ai")]
 pub mod ai;
 #[cfg(feature = "cards")]

@@ -11,7 +11,7 @@ use crate::{
 use alloc::{string::ToString, vec, vec::Vec};
 
 /// The most payments that `alternatives` may ask for.
-const MAX_ALTERNATIVES: u32 = 10_000;
+const MAX_ALTERNATIVES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
@@ -128,10 +128,8 @@ impl Asked<'_> {
             let later = self.payer.after(&board, payment.life());
             paid.kept = Some(later.castable(keep.iter().copied()).collect::<Result<_, _>>()?);
         }
-        if request.alternatives > MAX_ALTERNATIVES {
-            return Err(Problem::new("limit", format_args!("past the limit of {MAX_ALTERNATIVES}"))
-                .within("alternatives"));
-        } else if request.alternatives > 0 {
+        Problem::unless_within(MAX_ALTERNATIVES, request.alternatives.into(), "payments", "alternatives")?;
+        if request.alternatives > 0 {
             let payments = query.payments().take(request.alternatives as usize);
             paid.alternatives =
                 Some(payments.map(|payment| self.describe(&payment?)).collect::<Result<_, _>>()?);

@@ -33,6 +33,14 @@ impl Problem {
         Self::new("invalid_request", message)
     }
 
+    /// Refuses a field that has more than `most` of something.
+    pub(super) fn unless_within(most: u64, size: u64, what: &str, field: &str) -> Result<(), Self> {
+        if size <= most {
+            return Ok(());
+        }
+        Err(Self::new("limit", format_args!("past the limit of {most} {what}")).within(field))
+    }
+
     /// Says that the error is within this field.
     #[cold]
     pub fn within(mut self, field: impl fmt::Display) -> Self {

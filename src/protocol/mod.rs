@@ -23,6 +23,7 @@ pub use request::{
 pub use shapes::TextOr;
 
 use crate::Board;
+use crate::abridge::abridged;
 use alloc::string::String;
 
 /// The work that one question may take unless the request says otherwise.
@@ -62,7 +63,9 @@ pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Probl
         .map_err(|error| Problem::new("invalid_json", format_args!("the request is not UTF-8: {error}")))?;
     match serde_json::from_str(text) {
         Ok(shapes::Object(value)) => Ok(value),
-        Err(error) if error.is_data() => Err(locate::<T>(text, Problem::new("invalid_request", error))),
+        Err(error) if error.is_data() => {
+            Err(locate::<T>(text, Problem::new("invalid_request", abridged(error))))
+        }
         Err(error) => Err(Problem::new("invalid_json", error)),
     }
 }
@@ -72,7 +75,7 @@ pub fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, Probl
 fn locate<T: serde::de::DeserializeOwned>(json: &str, problem: Problem) -> Problem {
     let mut reader = serde_json::Deserializer::from_str(json);
     match serde_path_to_error::deserialize::<_, shapes::Object<T>>(&mut reader) {
-        Err(error) if error.path().iter().len() > 0 => problem.within(error.path()),
+        Err(error) if error.path().iter().len() > 0 => problem.within(abridged(error.path())),
         _ => problem,
     }
 }

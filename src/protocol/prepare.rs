@@ -10,6 +10,12 @@ use crate::{Board, ManaTypes};
 use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
 
+/// The most spells in one list, which leaves room to ask about every card that there is.
+const MAX_SPELLS: u64 = 100_000;
+
+/// A source that is named as a card looks at each tag of each spell. This is the most such pairs.
+const MAX_PAIRS: u64 = 50_000_000;
+
 /// The cards that a request may name. [`Catalog`](../cards/struct.Catalog.html) is one such.
 pub trait Cards {
     /// A card as a spell.
@@ -110,6 +116,7 @@ impl Prepared {
         field: &str,
         cards: Option<&dyn Cards>,
     ) -> Result<Vec<Self>, Problem> {
+        Problem::unless_within(MAX_SPELLS, spells.len() as u64, "spells in a list", field)?;
         each(spells, field, |spell| match spell {
             TextOr::Text(cost) => {
                 Self::new(&SpellFields { cost: Some(cost), ..SpellFields::default() }, cards)
@@ -146,8 +153,11 @@ pub fn read_board(
     cards: Option<&dyn Cards>,
     spells: &[&Tags],
 ) -> Result<Board, Problem> {
-    let sources = each(sources, "sources", |source| read_source(source, cards, spells))?;
-    Board::new(&sources).map_err(|limit| Problem::from(limit).within("sources"))
+    let too_large = |limit| Problem::from(limit).within("sources");
+    let count = u64::from(Limit::Sources.check(sources.len()).map_err(too_large)?);
+    let pairs = spells.iter().map(|tags| count * tags.len() as u64).sum();
+    Problem::unless_within(MAX_PAIRS, pairs, "pairs of a source and a spell's tag", "sources")?;
+    Board::new(&each(sources, "sources", |source| read_source(source, cards, spells))?).map_err(too_large)
 }
 
 /// Reads one entry of `sources`.
