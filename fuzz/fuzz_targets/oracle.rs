@@ -7,12 +7,10 @@ use manasolve::cards::{Catalog, Facts};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let card = serde_json::json!({"name": "Moth, Herald", "type_line": "Land Creature", "oracle_text": text});
-    let mana = Catalog::read(card.to_string().as_bytes())
-        .unwrap()
-        .permanent("Moth, Herald")
-        .unwrap()
-        .mana()
-        .unwrap();
+    let mana = match Catalog::read(card.to_string().as_bytes()) {
+        Ok(catalog) => catalog.permanent("Moth, Herald").unwrap().mana().unwrap(),
+        Err(error) => return assert_eq!(error.code(), "limit"),
+    };
     for (amount, holds) in [(0, false), (3, true), (u32::MAX, true)] {
         let colors = Some(ManaTypes::from_bits_truncate(amount as u8));
         let facts =

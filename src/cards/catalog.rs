@@ -1,14 +1,17 @@
 //! The cards of a file, by name.
 
+mod gauge;
+
 use super::{Card, CardError, Face};
 use core::ops::Range;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gauge::{Gauge, Gauged};
 use serde::Deserialize;
 use serde::de::{
     DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer,
 };
 use std::collections::{HashMap, HashSet};
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::{fmt, string::String, vec::Vec};
 
 /// Layouts that share their names with real cards, and lose to them.
@@ -34,11 +37,14 @@ impl Catalog {
     /// only the fields that it needs. Of several printings it keeps the first.
     pub fn read(file: impl Read) -> Result<Self, CardError> {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        let mut json = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, decoded));
-        let mut shelf = Shelf::default();
+        let gauge = Gauge::default();
+        let stream = BufReader::with_capacity(1 << 16, Gauged(decoded, &gauge));
+        let mut json = serde_json::Deserializer::from_reader(stream);
+        let (cards, extras, seen) = Default::default();
+        let mut shelf = Shelf { cards, extras, seen, gauge: &gauge };
         // `end` fails as long as another value follows, and takes nothing of it.
         while json.end().is_err() {
-            (&mut shelf).deserialize(&mut json)?;
+            (&mut shelf).deserialize(&mut json).map_err(|error| gauge.verdict(error))?;
         }
         if shelf.seen.is_empty() {
             return Err(CardError::Empty);
@@ -106,7 +112,8 @@ impl Catalog {
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
-        let wanted = key(name);
+        // Comparing two names takes the product of their lengths.
+        let wanted = Some(key(name)).filter(|wanted| wanted.len() <= 200)?;
         let most = (wanted.len() / 3).clamp(1, 6);
         let near = self.by_key.keys().filter(|known| known.len().abs_diff(wanted.len()) <= most);
         let typos = near
@@ -135,14 +142,35 @@ fn choose(name: &str, mut faces: Vec<Face>, are_equals: bool) -> Result<Face, Ca
 }
 
 /// Takes cards, or arrays of them, one at a time.
-#[derive(Default)]
-struct Shelf {
+struct Shelf<'a> {
     cards: String,
     extras: String,
     seen: HashSet<(String, bool)>,
+    gauge: &'a Gauge,
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Shelf {
+impl Shelf<'_> {
+    fn add(&mut self, card: &Card) -> io::Result<()> {
+        let is_extra = EXTRAS.contains(&card.layout());
+        if self.seen.insert((key(card.name()), is_extra)) {
+            let json = serde_json::to_string(card)?;
+            self.gauge.check(gauge::TEXT, json.len() as u64)?;
+            // An extra has no first key, so that even a real card's face wins over it.
+            let (text, first) = if is_extra { (&mut self.extras, "\t") } else { (&mut self.cards, "") };
+            text.push_str(first);
+            [card.name()]
+                .into_iter()
+                .chain(card.face_names())
+                .for_each(|name| text.extend([&key(name), "\t"]));
+            text.extend([&json, "\n"]);
+            self.gauge.check(gauge::CARDS, self.seen.len() as u64)?;
+            self.gauge.check(gauge::ALL_TEXT, (self.cards.len() + self.extras.len()) as u64)?;
+        }
+        self.gauge.count_card()
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Shelf<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -150,7 +178,7 @@ impl<'de> DeserializeSeed<'de> for &mut Shelf {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Shelf {
+impl<'de> Visitor<'de> for &mut Shelf<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -163,18 +191,6 @@ impl<'de> Visitor<'de> for &mut Shelf {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
-        let card = Card::deserialize(MapAccessDeserializer::new(fields))?;
-        let is_extra = EXTRAS.contains(&card.layout());
-        if self.seen.insert((key(card.name()), is_extra)) {
-            // An extra has no first key, so that even a real card's face wins over it.
-            let (text, first) = if is_extra { (&mut self.extras, "\t") } else { (&mut self.cards, "") };
-            text.push_str(first);
-            [card.name()]
-                .into_iter()
-                .chain(card.face_names())
-                .for_each(|name| text.extend([&key(name), "\t"]));
-            text.extend([&serde_json::to_string(&card).map_err(A::Error::custom)?, "\n"]);
-        }
-        Ok(())
+        self.add(&Card::deserialize(MapAccessDeserializer::new(fields))?).map_err(A::Error::custom)
     }
 }

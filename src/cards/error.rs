@@ -1,6 +1,7 @@
 //! What can go wrong with a card file or a card.
 
 use super::{Question, Unread};
+use crate::abridge::abridged;
 use crate::{Limit, ParseError};
 use std::{fmt, format, io, string::String, vec::Vec};
 
@@ -13,13 +14,16 @@ pub enum CardError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The file is not a JSON array of cards, nor a card on each line.
-    #[error("not Scryfall cards in JSON: {0}")]
+    #[error("not Scryfall cards in JSON: {}", abridged(.0))]
     Json(#[from] serde_json::Error),
     /// The file holds no card.
     #[error("the file holds no cards")]
     Empty,
+    /// The file is past one of its limits. Its cards count from 1, with every printing.
+    #[error("card {card} is past the limit of {most} {what}")]
+    TooLarge { card: u64, most: u64, what: &'static str },
     /// No card has this name.
-    #[error("no card is named `{name}`{}", suggestion.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
+    #[error("no card is named `{}`{}", abridged(name), suggestion.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
     UnknownCard { name: String, suggestion: Option<String> },
     /// The name is that of several faces, any of which could be meant.
     #[error("`{name}` has several faces: name one of `{}`", faces.join("`, `"))]
@@ -52,7 +56,7 @@ impl CardError {
             Self::WhichFace { .. } => "which_face",
             Self::NotUnderstood { .. } => "not_understood",
             Self::NeedsFact { .. } => "needs_fact",
-            Self::Limit { .. } => "limit",
+            Self::Limit { .. } | Self::TooLarge { .. } => "limit",
         }
     }
 }
