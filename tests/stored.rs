@@ -81,6 +81,14 @@ fn a_record_of_version_1() {
     assert_eq!(side(&session, Player::SECOND), ("Toll Weir 4".into(), [38, 3, 11]));
 }
 
+#[test]
+fn a_record_opens_with_its_keys_in_another_order() {
+    let text = include_str!("fixtures/record-1.json");
+    let other = text.replace(r#"{"card":"Wisp","count":4,"#, r#"{ "count": 4, "card": "\u0057isp", "#);
+    assert_ne!(other, text);
+    assert_eq!(other.parse::<Record>().unwrap(), text.parse().unwrap());
+}
+
 /// It uses every card and mod of the first release, and stops in the middle of a choice. So none of those may
 /// change, and neither may the rules: a new version of a card gets a new name.
 #[test]

@@ -34,7 +34,11 @@ fn open(text: &str) -> Option<Session<Match<Duel>>> {
 fuzz_target!(init: assert!(signed(&SOUND).and_then(|text| open(&text)).is_some()), |input: (u16, u8, &str)| {
     let (at, cut, patch) = (usize::from(input.0) % SOUND.len(), usize::from(input.1), input.2);
     let patched = [&SOUND[..at], patch, &SOUND[SOUND.len().min(at + cut)..]].concat();
-    for session in [Some(patch.into()), signed(&patched), Some(patched)].iter().flatten().filter_map(|text| open(text)) {
+    let signed = signed(&patched);
+    // The checksum above is taken of a tree, and the reader's of text: they have to agree.
+    let refusal = signed.as_ref().and_then(|text| text.parse::<Record>().err());
+    assert!(refusal.is_none_or(|refusal| !refusal.to_string().ends_with("do not match its checksum")));
+    for session in [Some(patch.into()), signed, Some(patched)].iter().flatten().filter_map(|text| open(text)) {
         assert_eq!(open(&session.record().to_string()).unwrap().state(), session.state());
     }
     if let Ok(deck) = Deck::parse(patch, duel::built_in_cards()) {

@@ -20,6 +20,7 @@ mod dealer;
 mod event;
 mod flow;
 mod game;
+mod json;
 mod layout;
 mod lifecycle;
 mod metrics;

@@ -1,8 +1,9 @@
 //! The stored form of a match: a replay, or a save.
 
+use super::json::Json;
 use super::{Game, State, Table};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use crate::abridge::abridged;
+use serde::{Deserialize, de::DeserializeOwned};
 use std::{fmt, str::FromStr};
 
 const FORMAT: &str = "manasolve record";
@@ -21,16 +22,16 @@ pub fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
 pub struct Record(Fields);
 
 /// Numbers of 64 bits are text, which JavaScript would otherwise round.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields {
     format: String,
     version: u32,
     game: String,
     cards: String,
-    setup: Value,
+    setup: Json,
     seed: String,
-    actions: Vec<Value>,
+    actions: Json,
     /// A digest of the table after the last action, which shows a replay that has gone another way.
     table: String,
     checksum: String,
@@ -87,9 +88,9 @@ impl Record {
             version: VERSION,
             game: G::NAME.into(),
             cards: hex(game.fingerprint()),
-            setup: json(game.setup()),
+            setup: Json::of(game.setup()),
             seed: seed.to_string(),
-            actions: actions.iter().map(json).collect(),
+            actions: Json::of(actions),
             table: digest(&state.table),
             checksum: String::new(),
         };
@@ -100,22 +101,25 @@ impl Record {
     /// The setup from which to make the match again, if the record is of this game.
     pub fn setup<G: Game>(&self) -> Result<G::Setup, RecordError> {
         if self.0.game != G::NAME {
-            return Err(RecordError::OtherGame { found: self.0.game.clone(), expected: G::NAME });
+            return Err(RecordError::OtherGame { found: abridged(&self.0.game), expected: G::NAME });
         }
-        read(&self.0.setup)
+        read(&self.0.setup, "setup")
     }
 
     /// The seed and the actions, if the record is of this very match.
     pub(super) fn open<G: Game>(&self, game: &G) -> Result<(u64, Vec<G::Action>), RecordError> {
         let Fields { cards, seed, actions, .. } = &self.0;
-        if json(&self.setup::<G>()?) != json(game.setup()) {
+        if Json::of(self.setup::<G>()?) != Json::of(game.setup()) {
             return Err(RecordError::OtherSetup);
         }
         if *cards != hex(game.fingerprint()) {
-            return Err(RecordError::OtherCards { found: cards.clone(), expected: hex(game.fingerprint()) });
+            return Err(RecordError::OtherCards {
+                found: abridged(cards),
+                expected: hex(game.fingerprint()),
+            });
         }
         let seed = seed.parse().map_err(|_| RecordError::Damaged("its seed is not a number".into()))?;
-        Ok((seed, actions.iter().map(read).collect::<Result<_, _>>()?))
+        Ok((seed, read(actions, "actions")?))
     }
 
     pub(super) fn check_ending(&self, table: &Table) -> Result<(), RecordError> {
@@ -125,10 +129,9 @@ impl Record {
 
 impl Fields {
     fn checksum(&self) -> String {
-        let mut content =
-            json(&(&self.game, &self.cards, &self.setup, &self.seed, &self.actions, &self.table));
-        content.sort_all_objects();
-        hex(fingerprint(content.to_string()))
+        let Self { game, cards, setup, seed, actions, table, .. } = self;
+        let [game, cards, seed, table] = [game, cards, seed, table].map(Json::of);
+        hex(fingerprint(format!("[{game},{cards},{setup},{seed},{actions},{table}]")))
     }
 }
 
@@ -145,10 +148,10 @@ impl FromStr for Record {
             return Err(RecordError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}');
-        let damaged = |error: serde_json::Error| RecordError::Damaged(error.to_string());
+        let damaged = |error: serde_json::Error| RecordError::Damaged(abridged(error));
         let header: Header = serde_json::from_str(text).map_err(|error| match text.contains(FORMAT) {
             true => damaged(error),
-            false => RecordError::NotARecord(error.to_string()),
+            false => RecordError::NotARecord(abridged(error)),
         })?;
         if header.format != FORMAT {
             return Err(RecordError::NotARecord(format!("its `format` is not `{FORMAT}`")));
@@ -166,7 +169,14 @@ impl FromStr for Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(&self.0).map_err(|_| fmt::Error)?)
+        let Fields { format, version, game, cards, setup, seed, actions, table, checksum } = &self.0;
+        let [format, game, cards, seed, table, checksum] =
+            [format, game, cards, seed, table, checksum].map(Json::of);
+        write!(
+            f,
+            r#"{{"format":{format},"version":{version},"game":{game},"cards":{cards},"setup":{setup},"#
+        )?;
+        write!(f, r#""seed":{seed},"actions":{actions},"table":{table},"checksum":{checksum}}}"#)
     }
 }
 
@@ -174,12 +184,8 @@ fn hex(number: u64) -> String {
     format!("{number:016x}")
 }
 
-fn json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("a game's setup and actions can be written as JSON")
-}
-
-fn read<T: DeserializeOwned>(value: &Value) -> Result<T, RecordError> {
-    T::deserialize(value).map_err(|error| RecordError::Damaged(error.to_string()))
+fn read<T: DeserializeOwned>(value: &Json, field: &str) -> Result<T, RecordError> {
+    value.read().map_err(|error| RecordError::Damaged(format!("{} of its `{field}`", abridged(error))))
 }
 
 /// It is part of the format, so it depends on what the table holds and not on how that is stored.
