@@ -1,6 +1,7 @@
 //! A deck, its rules, and its text form.
 
 use super::board::{BASE, DECK, HOME, RESERVE};
+use crate::abridge::abridged;
 use crate::rules::{CardSet, Definition, Placement, Rarity, Seat};
 use std::fmt;
 
@@ -23,7 +24,7 @@ pub struct Deck {
     pub difficulty: u8,
 }
 
-/// Every mistake in a deck, each with its line if it has one.
+/// The mistakes in a deck, each with its line if it has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeckError(pub Vec<(Option<usize>, String)>);
 
@@ -100,8 +101,8 @@ impl Deck {
         let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
         let lines =
             lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"));
-        let mistakes =
-            lines.filter_map(|(number, line)| Some((Some(number), deck.read_line(line, set).err()?)));
+        let mistakes = lines
+            .filter_map(|(number, line)| Some((Some(number), abridged(deck.read_line(line, set).err()?))));
         let mistakes: Vec<_> = mistakes.take(100).collect();
         if mistakes.is_empty() { deck.seat(set).map(|_| deck) } else { Err(DeckError(mistakes)) }
     }

@@ -83,7 +83,7 @@ impl Rulebook {
     }
 
     pub(super) fn new(layout: Layout, roster: Roster<'_>) -> Result<Self, SetupError> {
-        let Roster { set, kinds, spawnable } = roster;
+        let Roster { set, kinds, spawnable, .. } = roster;
         let vocabulary = set.0.vocabulary;
         let printed = |index: u16| set.0.cards[usize::from(index)].clone();
         let definitions: Vec<_> =
@@ -163,11 +163,22 @@ pub(super) struct Roster<'a> {
     /// The card's index in the set, the player whose mods changed it, and its original.
     kinds: Vec<(u16, Option<Player>, Arc<Definition>)>,
     spawnable: Vec<u8>,
+    /// The changes and tests tried on cards, and the bytes of text that they gave.
+    work: usize,
 }
 
 impl<'a> Roster<'a> {
     pub(super) fn new(set: &'a CardSet) -> Self {
-        Self { set, kinds: Vec::new(), spawnable: vec![Card::HIDDEN; set.0.cards.len()] }
+        Self { set, kinds: Vec::new(), spawnable: vec![Card::HIDDEN; set.0.cards.len()], work: 0 }
+    }
+
+    /// Mods multiply: each can be repeated, and is tried on every card and copied into those that it suits.
+    fn spend(&mut self, work: usize) -> Result<(), SetupError> {
+        const MOST: usize = 10_000_000;
+        self.work += work;
+        SetupError::unless(self.work <= MOST, || {
+            format!("the mods and environments are too large: applying them takes more than {MOST} steps")
+        })
     }
 
     /// The kind of a card of the set, once these mods of its owner have changed it.
@@ -178,11 +189,9 @@ impl<'a> Roster<'a> {
         mods: &[&Mod],
     ) -> Result<u8, SetupError> {
         let printed = &self.set.0.cards[usize::from(index)];
-        let mut changes = mods
-            .iter()
-            .flat_map(|applied| &applied.changes)
-            .filter(|change| change.on.suits(printed))
-            .peekable();
+        let changes = mods.iter().flat_map(|applied| &applied.changes);
+        changes.clone().try_for_each(|change| self.spend(1 + change.on.tests.iter().flatten().count()))?;
+        let mut changes = changes.filter(|change| change.on.suits(printed)).peekable();
         let changer = owner.filter(|_| changes.peek().is_some());
         if let Some(kind) = self.kinds.iter().position(|known| (known.0, known.1) == (index, changer)) {
             return Ok(kind as u8);
@@ -191,11 +200,10 @@ impl<'a> Roster<'a> {
         for change in changes {
             let original = Arc::make_mut(&mut original);
             change.stats.iter().for_each(|&(stat, amount)| original.add_stat(stat, amount));
-            change
-                .abilities
-                .iter()
-                .try_for_each(|ability| original.attach(ability))
-                .map_err(SetupError::new)?;
+            for ability in &change.abilities {
+                self.spend(ability.text.len())?;
+                original.attach(ability).map_err(SetupError::new)?;
+            }
         }
         SetupError::unless(self.kinds.len() < Card::HIDDEN.into(), || {
             format!(

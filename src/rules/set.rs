@@ -17,6 +17,7 @@ pub(super) struct Contents {
     /// By name in lower case.
     pub(super) indices: HashMap<String, u16>,
     pub(super) mods: Vec<Mod>,
+    pub(super) mod_indices: HashMap<String, usize>,
 }
 
 /// A deck mod, which changes one player's cards before a match, or an environment, which changes everyone's.
@@ -59,7 +60,7 @@ impl CardSet {
     /// The most bytes that the files of a set may have together.
     pub const BYTES: usize = 4 << 20;
 
-    /// Compiles files, each given as its name and its text, into one set. The error lists every mistake.
+    /// Compiles files, each given as its name and its text, into one set. The error lists its mistakes.
     pub fn load<N: AsRef<str>, T: AsRef<str>>(
         vocabulary: &'static Vocabulary,
         files: &[(N, T)],
@@ -90,7 +91,7 @@ impl CardSet {
 
     /// The mod or environment with this name, in any letter case.
     pub fn find_mod(&self, name: &str) -> Result<&Mod, String> {
-        let found = self.mods().iter().find(|known| known.name.to_lowercase() == name.trim().to_lowercase());
+        let found = self.0.mod_indices.get(&name.trim().to_lowercase()).map(|&index| &self.0.mods[index]);
         found.ok_or_else(|| language::unknown("mod or environment", name, self.mods().iter().map(Mod::name)))
     }
 

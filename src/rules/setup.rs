@@ -4,7 +4,9 @@ use super::code::Role;
 use super::live::Live;
 use super::rulebook::{Roster, Rulebook};
 use super::{CardSet, Data, Mod, Scene, Stat, Variant, language};
-use crate::framework::{Card, Layout, Player, Position, SetupError, Slots, Spot, State, Zone, fingerprint};
+use crate::framework::{
+    Card, Layout, Player, Position, SetupError, Slots, Spot, State, Table, Zone, fingerprint,
+};
 use serde::{Deserialize, Serialize};
 
 /// Where a match starts: a fresh deal by default, or any later moment. A record stores it.
@@ -204,10 +206,7 @@ impl<'a> Dealing<'a> {
         let (area, card) = (zone.of(owner.unwrap_or_default()), Card::new(kind, owner));
         let card = if *spawned { card.spawned() } else { card };
         for _ in 0..*count {
-            self.written.push(Some(placement));
-            SetupError::unless(self.written.len() <= crate::framework::Table::CARDS, || {
-                format!("a table holds at most {} cards", crate::framework::Table::CARDS)
-            })?;
+            self.note(Some(placement))?;
             match slot {
                 Some(slot) => self.position.put(area, (*slot).into(), card),
                 None => self.position.add(area, [card]),
@@ -221,10 +220,18 @@ impl<'a> Dealing<'a> {
         let kind = self.roster.kind(index, None, &[])?;
         let area = self.roster.original(kind).kind.zone.map(|zone| zone.of(player));
         if let Some(area) = area.filter(|&area| self.layout.zone(area).is_some()) {
+            self.note(None)?;
             self.position.add(area, [Card::new(kind, Some(player)).spawned()]);
-            self.written.push(None);
         }
         Ok(())
+    }
+
+    /// Counts one more card, so that a setup that is too large is never laid out.
+    fn note(&mut self, written: Option<&'a Placement>) -> Result<(), SetupError> {
+        self.written.push(written);
+        SetupError::unless(self.written.len() <= Table::CARDS, || {
+            format!("a table holds at most {} cards", Table::CARDS)
+        })
     }
 }
 

@@ -10,7 +10,7 @@ export class ManasolveError extends Error {
   readonly field: string | undefined;
   /** The start and the end of the part of its text that is at fault, if a part is. */
   readonly span: readonly [start: number, end: number] | undefined;
-  /** Every mistake in a card set or a deck of the duel. Other errors have none. */
+  /** The mistakes in a card set or a deck of the duel. Other errors have none. */
   readonly mistakes: readonly Mistake[];
 
   constructor(problem: Problem & { mistakes?: Mistake[] }) {

@@ -7,6 +7,7 @@ use manasolve::framework::Session;
 use manasolve::rules::{CardSet, Match, Mistakes};
 use manasolve::terminal;
 use std::io::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// Past this many mistakes, each gets one line instead of an excerpt.
@@ -34,6 +35,10 @@ pub(super) fn load_set(paths: &[PathBuf], with_built_in: bool) -> Result<CardSet
     let mut files: Vec<(String, String)> = built_in.map(|&(name, text)| (name.into(), text.into())).collect();
     for path in paths {
         files.push((path.display().to_string(), terminal::read(path, CardSet::BYTES)?));
+        // The set is refused as too large, whatever the rest holds.
+        if files.iter().map(|(_, text)| text.len()).sum::<usize>() > CardSet::BYTES {
+            break;
+        }
     }
     duel::load_cards(&files).map_err(|mistakes| report(&mistakes, &files))
 }
@@ -43,9 +48,11 @@ fn report(Mistakes(mistakes): &Mistakes, files: &[(String, String)]) -> Failure 
         let text = files.iter().rfind(|(name, _)| *name == mistake.file).map(|(_, text)| text);
         let shown = match text.filter(|_| index < EXCERPTS) {
             Some(text) => {
-                let excerpt = Snippet::source(text)
+                let (lines, span) = lines_of(text, &mistake.span);
+                let excerpt = Snippet::source(lines)
+                    .line_start(mistake.line)
                     .path(&mistake.file)
-                    .annotation(AnnotationKind::Primary.span(mistake.span.clone()));
+                    .annotation(AnnotationKind::Primary.span(span));
                 let title = Level::ERROR.primary_title(&mistake.message);
                 Renderer::styled()
                     .render(&[title.element(excerpt).element(Level::HELP.message(&mistake.hint))])
@@ -60,6 +67,15 @@ fn report(Mistakes(mistakes): &Mistakes, files: &[(String, String)]) -> Failure 
         "invalid_cards",
         format!("the cards have {count} mistake{}", if count == 1 { "" } else { "s" }),
     )
+}
+
+/// The first lines of a span, and the span within them. The renderer takes a hundred bytes for each that it gets.
+fn lines_of<'a>(text: &'a str, span: &Range<usize>) -> (&'a str, Range<usize>) {
+    const MARKED: usize = 2000;
+    let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+    let marked = text.floor_char_boundary(span.end.min(span.start + MARKED));
+    let end = text[marked..].find('\n').map_or(text.len(), |end| marked + end);
+    (&text[start..end], span.start - start..marked - start)
 }
 
 pub(super) fn load_deck(path: &Path, set: &CardSet) -> Result<Deck, Failure> {

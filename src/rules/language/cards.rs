@@ -85,7 +85,9 @@ impl<'a> Reader<'a> {
             );
         }
         let (code, indices) = (std::mem::take(&mut self.code), std::mem::take(&mut self.names.indices));
-        Some(Contents { vocabulary: self.vocabulary, code, cards: cards?, indices, mods: mods? })
+        let (cards, mods) = (cards?, mods?);
+        let mod_indices = mods.iter().map(|found| found.name.to_lowercase()).zip(0..).collect();
+        Some(Contents { vocabulary: self.vocabulary, code, cards, indices, mods, mod_indices })
     }
 
     fn read_file(&mut self, text: &'a str) -> Option<syntax::File<'a>> {

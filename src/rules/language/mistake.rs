@@ -1,5 +1,6 @@
 //! What is wrong in a card file, and where.
 
+use crate::abridge::abridged;
 use std::fmt;
 use std::ops::Range;
 
@@ -24,7 +25,7 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// Every mistake in a card set, by file and line. There is at least one.
+/// The mistakes in a card set, by file and line. There is at least one, and reading stops at the thousandth.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mistakes(pub Vec<Mistake>);
 
@@ -63,5 +64,5 @@ pub(in crate::rules) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    format!("unknown {what} `{name}`: {}", hint(name, known))
+    abridged(format!("unknown {what} `{name}`: {}", hint(name, known)))
 }

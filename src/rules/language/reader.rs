@@ -2,6 +2,7 @@
 
 use super::mistake::{self, Mistake};
 use super::syntax::{Form, Node};
+use crate::abridge::abridged;
 use crate::framework::{Stage, Transitions};
 use crate::rules::code::{Address, Op};
 use crate::rules::{Stat, Vocabulary};
@@ -12,6 +13,8 @@ use std::collections::{HashMap, HashSet};
 const NESTING: usize = 64;
 /// Past this many mistakes, hints no longer search for the name that was meant.
 const HINTS: usize = 200;
+/// At this many, the rest is not read.
+const MISTAKES: usize = 1000;
 
 pub(super) struct Reader<'a> {
     pub(super) vocabulary: &'static Vocabulary,
@@ -88,7 +91,16 @@ impl<'a> Reader<'a> {
             line += text[counted.1..mistake.span.start].matches('\n').count();
             (counted.1, mistake.line) = (mistake.span.start, line);
         }
-        self.mistakes.drain(..).map(|(_, mistake)| mistake).collect()
+        let is_cut_short = self.has_given_up();
+        let mut mistakes: Vec<_> = self.mistakes.drain(..).map(|(_, mistake)| mistake).collect();
+        if let Some(last) = mistakes.last_mut().filter(|_| is_cut_short) {
+            last.hint += &format!("; reading stopped at {MISTAKES} mistakes");
+        }
+        mistakes
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.mistakes.len() >= MISTAKES
     }
 
     /// Notes a mistake in `part`, which is a slice of the current file.
@@ -98,12 +110,14 @@ impl<'a> Reader<'a> {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Option<T> {
+        if self.has_given_up() {
+            return None;
+        }
         let (name, text) = self.files.get(self.file).copied().unwrap_or_default();
         let start = part.as_bytes().first().and_then(|first| text.as_bytes().element_offset(first));
         let span = start.map_or(0..0, |start| start..start + part.len());
-        let mistake =
-            Mistake { file: name.into(), line: 1, span, message: message.into(), hint: hint.into() };
-        self.mistakes.push((self.file, mistake));
+        let [message, hint] = [message.into(), hint.into()].map(abridged);
+        self.mistakes.push((self.file, Mistake { file: name.into(), line: 1, span, message, hint }));
         None
     }
 
@@ -158,6 +172,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn parse_text<T: Form<'a>>(&mut self, text: &'a str) -> Option<T> {
+        if self.has_given_up() {
+            return None;
+        }
         let options = ron::Options::default()
             .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
             .with_recursion_limit(NESTING);
@@ -201,12 +218,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Compiles every node, so that each reports its mistakes, and succeeds if all do.
+    #[expect(clippy::manual_try_fold, reason = "it must not stop at a mistake")]
     pub(super) fn each<N, T>(
         &mut self,
         nodes: impl IntoIterator<Item = N>,
         mut compile: impl FnMut(&mut Self, N) -> Option<T>,
     ) -> Option<Vec<T>> {
-        nodes.into_iter().map(|node| compile(self, node)).collect::<Vec<_>>().into_iter().collect()
+        nodes.into_iter().fold(Some(Vec::new()), |all, node| {
+            let (one, mut all) = (compile(self, node)?, all?);
+            all.push(one);
+            Some(all)
+        })
     }
 
     /// Compiles a node that may be left out.
