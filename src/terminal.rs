@@ -75,10 +75,8 @@ impl<P> Terminal<P> {
         // A resumed game shows only its last two turns.
         let turns =
             session.events().iter().enumerate().filter(|(_, event)| matches!(event, Event::Turn { .. }));
-        let (mut told, mut lines) = (
-            [turns.rev().nth(1).map_or(0, |(index, _)| index); Player::MOST],
-            input.split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).into_owned())),
-        );
+        let (mut told, mut lines) =
+            ([turns.rev().nth(1).map_or(0, |(index, _)| index); Player::MOST], typed_lines(input));
         let (is_watched, mut turn) = (agent_of(&self.seats, viewer).is_some(), None);
         if !is_watched {
             writeln!(output, "{HELP}")?;
@@ -204,6 +202,22 @@ impl<P> Terminal<P> {
             Err(error) => format!("Not saved: {error}."),
         }
     }
+}
+
+fn typed_lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    const BYTES: usize = 1 << 16;
+    (1..).map_while(move |number: u64| {
+        let mut line = Vec::new();
+        let read = input.by_ref().take(BYTES as u64 + 1).read_until(b'\n', &mut line);
+        line.pop_if(|last| *last == b'\n');
+        match read {
+            Ok(0) => None,
+            Ok(_) if line.len() > BYTES => Some(Err(io::Error::other(format!(
+                "line {number} of the input is past the limit of {BYTES} bytes"
+            )))),
+            read => Some(read.map(|_| String::from_utf8_lossy(&line).into_owned())),
+        }
+    })
 }
 
 fn listing<'a, A: 'a>(choices: impl Iterator<Item = (usize, &'a (A, String))>, most: usize) -> String {

@@ -44,7 +44,8 @@ impl From<NotationName> for Notation {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let mut status = Status::Yes;
-    let mut answer = |line: &[u8], number: usize, output: &mut dyn Write| match read(line, arguments) {
+    let mut answer = |line: &[u8], number: usize, output: &mut dyn Write| match read(line, number, arguments)
+    {
         Ok(halves) if arguments.json => writeln!(output, "{}", protocol::to_json(&CostReply::new(&halves))),
         Ok(halves) => writeln!(output, "{}", describe(&halves)),
         Err(Failure::Input(diagnosis)) if arguments.json => {
@@ -72,11 +73,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     Ok(status)
 }
 
-fn read(line: &[u8], arguments: &Arguments) -> Result<Vec<Cost>, Failure> {
+fn read(line: &[u8], number: usize, arguments: &Arguments) -> Result<Vec<Cost>, Failure> {
     if line.len() > MAX_REQUEST_BYTES {
         return Err(Failure::new(
             "limit",
-            format_args!("the line is past the limit of {MAX_REQUEST_BYTES} bytes"),
+            format_args!("line {number} is past the limit of {MAX_REQUEST_BYTES} bytes"),
         ));
     }
     let text = String::from_utf8_lossy(line);

@@ -4,6 +4,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use manasolve::protocol::MAX_REQUEST_BYTES;
 use std::io::{self, BufRead, BufReader, Read};
 
+/// A line that is still going after this many bytes is taken to have no end.
+const ENDLESS: u64 = 256 << 20;
+
 /// One line, without its end. A line past the limit is cut just past it.
 pub(crate) type Line = Vec<u8>;
 
@@ -13,7 +16,7 @@ pub(crate) fn as_they_arrive(mut answer: impl FnMut(&[Line]) -> io::Result<()>) 
     let decoded =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin().lock());
     let (mut input, mut lines) = (BufReader::with_capacity(1 << 20, decoded), Vec::new());
-    let mut line = Line::new();
+    let (mut line, mut count) = (Line::new(), 0);
     loop {
         line.clear();
         if input.by_ref().take(MAX_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
@@ -30,10 +33,11 @@ pub(crate) fn as_they_arrive(mut answer: impl FnMut(&[Line]) -> io::Result<()>) 
         }
         if is_cut || !input.buffer().contains(&b'\n') {
             answer(&lines)?;
+            count += lines.len() as u64;
             lines.clear();
         }
-        if is_cut {
-            input.skip_until(b'\n')?;
+        if is_cut && input.by_ref().take(ENDLESS).skip_until(b'\n')? as u64 == ENDLESS {
+            return Err(io::Error::other(format!("line {count} has no end within {ENDLESS} bytes")));
         }
     }
 }
