@@ -29,8 +29,10 @@ pub(crate) trait Document: DeserializeOwned {
 
     fn parse(name: &str, text: &str) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let document: Self =
-            options.from_str(text).map_err(|error| format!("{name}:{}: {}", error.span.start, error.code))?;
+        // The cause can quote a word of any length.
+        let document: Self = options
+            .from_str(text)
+            .map_err(|error| format!("{name}:{}: {:.500}", error.span.start, error.code.to_string()))?;
         document.check().map_err(|mistake| format!("{name}: {mistake}"))?;
         Ok(document)
     }

@@ -41,6 +41,12 @@ pub(crate) enum Mode {
     LimitedTerrain(Vec<Terrain>),
 }
 
+impl Mode {
+    fn allows(&self, face: Face) -> bool {
+        !matches!((self, face), (Self::LimitedTerrain(kept), Face::Terrain(terrain)) if !kept.contains(&terrain))
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hand {
@@ -84,15 +90,13 @@ impl Level {
 
     pub(crate) fn deck(&self, laws: &Laws) -> Result<Vec<Face>, String> {
         let deck = self.deck.as_ref().unwrap_or(&laws.deck);
+        let allowed: Vec<_> =
+            Face::all().filter(|&face| self.modes.iter().all(|mode| mode.allows(face))).collect();
+        let deck = deck.iter().filter(|(_, face)| allowed.contains(face));
         let mut faces: Vec<_> =
-            deck.iter().flat_map(|&(copies, face)| std::iter::repeat_n(face, copies.into())).collect();
+            deck.flat_map(|&(copies, face)| std::iter::repeat_n(face, copies.into())).collect();
         if self.has(Mode::Sandbox) {
-            faces.extend(Vec::from_iter(Face::all().filter(|face| !faces.contains(face))));
-        }
-        for mode in &self.modes {
-            if let Mode::LimitedTerrain(kept) = mode {
-                faces.retain(|face| !matches!(face, Face::Terrain(terrain) if !kept.contains(terrain)));
-            }
+            faces.extend(Vec::from_iter(allowed.into_iter().filter(|face| !faces.contains(face))));
         }
         let (count, most) = (faces.len(), Table::CARDS);
         ensure!((1..=most).contains(&count), "`deck` must have 1 to {most} cards, not {count}");

@@ -39,6 +39,26 @@ fn a_mistake_in_a_level_is_named_with_its_place() {
 }
 
 #[test]
+fn a_level_that_is_empty_cut_short_deep_or_huge_is_refused() {
+    let fields = |fields: String| level_text(&["f6 Forest"], &fields);
+    let crowded = format!(
+        "{OUT_OF_REACH}, modes: [{}], deck: [{}]",
+        "LimitedTerrain([]),".repeat(25_000),
+        "(255,Ability(Sow)),".repeat(25_000)
+    );
+    for (text, cause) in [
+        (String::new(), "test.ron:1:1: Expected opening `(`"),
+        ("(version: 1,\nname: \"A".into(), "test.ron:2:"),
+        (fields(format!("objectives: [{}", "Together([".repeat(100_000))), "recursion limit"),
+        (fields(format!("{}: 1", "k".repeat(1_000_000))), "Unexpected field named `kkk"),
+        (fields(crowded), "`deck` must have 1 to 255 cards, not 6375000"),
+    ] {
+        let mistake = mistake(&text);
+        assert!(mistake.contains(cause) && mistake.len() < 1000, "{mistake:.1000}");
+    }
+}
+
+#[test]
 fn a_mistake_in_the_laws_is_named_with_its_place() {
     let cases = [
         ("chance: 6", "chance: 101", "laws.ron:21:", "not 101"),
