@@ -151,7 +151,8 @@ fn batch_converses_and_ends_quietly_when_its_reader_leaves() {
         assert_eq!(json_lines(&reply)[0]["payable"], is_payable);
     }
     drop(output);
-    writeln!(input, "{}", json!({"cost": "0"})).unwrap();
+    // A process that another test is starting can hold the pipe open for a moment, so one request may not do.
+    while writeln!(input, "{}", json!({"cost": "0"})).is_ok() {}
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
 }

@@ -8,7 +8,7 @@ import { seededJson } from "./options.js";
 export class CardSet extends Handle {
   /**
    * Compiles card files, or with none the built-in set. If they have mistakes, this throws with the code
-   * `invalid_cards`, and the error's `mistakes` lists them all.
+   * `invalid_cards`, and the error's `mistakes` lists them.
    */
   constructor(options: CardSetOptions = {}) {
     super(native.set_new(json(options, "options")), native.set_free);
