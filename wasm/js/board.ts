@@ -50,9 +50,9 @@ export function sourcesText(sources: readonly SourceInput[]): string {
   let joined = "";
   for (const source of list(sources, "sources")) {
     if (typeof source !== "string" || source.includes("\0")) return json({ sources }, "sources");
-    joined += `\0${source}`;
+    joined = text(`${joined}\0${source}`, "sources");
   }
-  return joined === "" ? "{}" : text(joined, "sources");
+  return joined === "" ? "{}" : joined;
 }
 
 /** Asks about a cost by its id, and decodes the answer. */

@@ -125,6 +125,7 @@ test("errors have a code and a span, and nothing is coerced", () => {
   fails(() => board.canPay("{HW}"), { code: "unpayable_symbol" });
   fails(() => board.castable(new CostList(["W", "{HW}"])), { code: "unpayable_symbol" });
   fails(() => new Cost("W".repeat(5e6)), { code: "limit" });
+  fails(() => new Board(Array(1000).fill("W".repeat(4e6))), { code: "limit", field: "sources" });
   for (const life of [-2, 1.5, "2"]) {
     const sources = ["W", { abilities: [{ adds: "W", life }] }];
     fails(() => new Board(sources), { field: "sources[1].abilities[0].life" });
