@@ -29,10 +29,14 @@ pub(crate) trait Document: DeserializeOwned {
 
     fn parse(name: &str, text: &str) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        // The cause can quote a word of any length.
-        let document: Self = options
-            .from_str(text)
-            .map_err(|error| format!("{name}:{}: {:.500}", error.span.start, error.code.to_string()))?;
+        let document: Self = options.from_str(text).map_err(|error| {
+            let cause = match error.code {
+                ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
+                cause => cause.to_string(),
+            };
+            // It can quote a word of any length.
+            format!("{name}:{}: {cause:.500}", error.span.start)
+        })?;
         document.check().map_err(|mistake| format!("{name}: {mistake}"))?;
         Ok(document)
     }

@@ -49,7 +49,7 @@ fn a_level_that_is_empty_cut_short_deep_or_huge_is_refused() {
     for (text, cause) in [
         (String::new(), "test.ron:1:1: Expected opening `(`"),
         ("(version: 1,\nname: \"A".into(), "test.ron:2:"),
-        (fields(format!("objectives: [{}", "Together([".repeat(100_000))), "recursion limit"),
+        (fields(format!("objectives: [{}", "Together([".repeat(100_000))), "nested too deeply"),
         (fields(format!("{}: 1", "k".repeat(1_000_000))), "Unexpected field named `kkk"),
         (fields(crowded), "`deck` must have 1 to 255 cards, not 6375000"),
     ] {
