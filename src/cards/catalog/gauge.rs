@@ -8,7 +8,7 @@ use std::io::{self, Read};
 #[derive(Clone, Copy)]
 pub(super) struct Bound(u64, &'static str);
 
-// Scryfall's largest file has 2.5 GB and 500,000 printings of 40,000 cards, and 11 MB of it are kept.
+// Scryfall's largest file has about 2.5 GB and 500,000 printings of 35,000 cards, and 11 MB of it are kept.
 const FILE: Bound = Bound(16 << 30, "bytes in a file");
 const ENTRY: Bound = Bound(4 << 20, "bytes in a card");
 const PRINTINGS: Bound = Bound(5_000_000, "printings");
