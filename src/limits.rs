@@ -34,13 +34,15 @@ pub enum Limit {
     Halves,
     /// Bytes in the text of one source or one pool.
     Text,
+    /// Different lands and mana spells in a deck that is rated. Each face or chosen color counts.
+    Kinds,
 }
 
 impl Limit {
     /// The largest size that is accepted.
     pub const fn max(self) -> u32 {
         match self {
-            Self::Symbols => 255,
+            Self::Symbols | Self::Kinds => 255,
             Self::Mana | Self::Life => 100_000_000,
             Self::Sources | Self::Activations => 10_000,
             Self::Abilities | Self::Reductions | Self::Spells | Self::Halves => 32,
@@ -76,6 +78,7 @@ impl fmt::Display for Limit {
             Self::Sorts => "differently restricted sorts of mana",
             Self::Halves => "costs of a split card",
             Self::Text => "bytes in a source or a pool",
+            Self::Kinds => "different lands and mana spells",
         };
         write!(f, "past the limit of {} {what}", Limit::max(*self))
     }

@@ -27,6 +27,7 @@ mod source;
 mod spell;
 mod supply;
 mod together;
+mod unpaid;
 mod verify;
 
 pub use ability::{Ability, UnsupportedSymbol};
@@ -44,10 +45,13 @@ pub use payments::Payments;
 pub use pending::{NotNeeded, PendingCost, Tender};
 pub use pool::{Mana, Pool};
 pub use query::Query;
+#[cfg(feature = "odds")]
+pub(crate) use restriction::Purpose;
 pub use restriction::{Restriction, Tags};
 pub use shortfall::Shortfall;
 pub use source::Source;
 pub use spell::Spell;
 use supply::Supply;
 pub use together::Selection;
+pub use unpaid::Unpaid;
 pub use verify::Fault;
