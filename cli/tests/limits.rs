@@ -309,3 +309,23 @@ fn typed_moves() {
         &[(Input("list\n", "\0", ENDLESS, ""), "line 2 of the input is past the limit of 65536 bytes")],
     );
 }
+
+#[test]
+fn decklists() {
+    check(
+        "odds /dev/stdin --cards cards",
+        2,
+        &[
+            (text(""), "the decklist has no cards"),
+            (text("4 Well\n4 We"), "line 2: no card is named `We`"),
+            (text("<Deck>\n<Cards Quantity='4' Name='Well'/>"), "line 2: the XML is cut off"),
+            (Input("", "<a>", MIB - 2 * KIB, ""), "the XML is cut off"),
+            (Input("<a ", "a#='' ", MIB - 2 * KIB, "/>"), "the decklist has no cards"),
+            (Input("1 Wel", " (", MIB - 2 * KIB, ""), "line 1: no card is named `Wel ("),
+            (Input("", "\n", MIB - 2 * KIB, ""), "the decklist has no cards"),
+            (Input("", "1 Well\n", MIB - 2 * KIB, ""), "past the limit of 10000 cards"),
+            (Input("", "1 Card #\n", 100 * KIB, ""), "line 10: no card is named `Card 9`"),
+            (Input("", "1 Well\n", ENDLESS, ""), "at most 1048576 bytes"),
+        ],
+    );
+}
