@@ -33,6 +33,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `serde` (default) | Costs, sources and pools serialize as their text |
+//! | `std` | Each thread remembers the sources that it has parsed, which makes that several times faster |
 //! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
 //! | `cards` | Scryfall cards as sources and spells, and decklists. This and those below need `std` |
 //! | `odds` | How often a deck can cast its spells |

@@ -128,9 +128,8 @@ fn rate(programs: &Programs, job: &str, scale: usize, size: usize, hands: usize)
     let arguments =
         format!("odds deck.txt --cards cards.json --threads 1 --format constructed --hands {hands} --json");
     everywhere(programs, (job, scale), &arguments, || {
-        (odds::rate(&Decklist::read(&list, &catalog).unwrap(), &options, |_, _| {}).unwrap().on_curve * 1e6)
-            as usize
-            % 1_000_000
+        let odds = odds::rate(&Decklist::read(&list, &catalog).unwrap(), &options, |_, _| {}).unwrap();
+        if hands == 1 { odds.lands as usize } else { (odds.on_curve * 1e4) as usize }
     })
 }
 

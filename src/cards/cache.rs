@@ -1,16 +1,17 @@
 //! Keeps a digest of a card file, so that only the first run has to read all of it.
 
 use super::{CardError, Catalog};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 use std::{format, fs, string::String};
+use xxhash_rust::xxh64::Xxh64;
 
 /// A cache of any other version is made anew.
 const FORMAT: &str = "manasolve cards 1";
 
 fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = Xxh64::new(0);
     value.hash(&mut hasher);
     hasher.finish()
 }

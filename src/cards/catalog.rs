@@ -1,16 +1,18 @@
 //! The cards of a file, by name.
 
 mod gauge;
+mod index;
 
 use super::{Card, CardError, Face};
-use core::ops::Range;
+
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gauge::{Gauge, Gauged};
+use index::Index;
 use serde::Deserialize;
 use serde::de::{
     DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer,
 };
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{self, BufReader, Read};
 use std::{fmt, string::String, vec::Vec};
 
@@ -19,7 +21,7 @@ pub struct Catalog {
     /// A line for each card: its names as keys, and its JSON, with tabs between them. A card is parsed
     /// only when it is asked for, so this text is also what the cache holds.
     pub(super) text: String,
-    by_key: HashMap<String, Range<usize>>,
+    index: Index,
 }
 
 /// A name as it is looked up.
@@ -50,26 +52,12 @@ impl Catalog {
     }
 
     pub(super) fn from_text(text: String) -> Self {
-        let (mut by_key, mut later) = (HashMap::with_capacity(text.len() / 256), Vec::new());
-        for line in text.lines() {
-            let Some((keys, json)) = line.rsplit_once('\t') else { continue };
-            let start = nom::Offset::offset(text.as_str(), json);
-            let mut names = keys.split('\t').map(|key| (key, start..start + json.len()));
-            // A card's own name wins over another card's face.
-            if let Some((key, card)) = names.next().filter(|(key, _)| !key.is_empty()) {
-                by_key.entry(key.into()).or_insert(card);
-            }
-            later.extend(names);
-        }
-        for (key, card) in later {
-            by_key.entry(key.into()).or_insert(card);
-        }
-        Self { text, by_key }
+        Self { index: Index::new(&text), text }
     }
 
     /// Whether a card or a face has this name.
     pub fn contains(&self, name: &str) -> bool {
-        self.by_key.contains_key(&key(name))
+        self.index.get(&self.text, &key(name)).is_some()
     }
 
     /// Every card, in the order of the file.
@@ -82,8 +70,8 @@ impl Catalog {
 
     /// The card that has this name, or a face with it.
     pub fn card(&self, name: &str) -> Result<Card, CardError> {
-        match self.by_key.get(&key(name)) {
-            Some(json) => Ok(serde_json::from_str(&self.text[json.clone()])?),
+        match self.index.get(&self.text, &key(name)) {
+            Some(json) => Ok(serde_json::from_str(json)?),
             None => Err(CardError::UnknownCard { name: name.into(), suggestion: self.suggest(name) }),
         }
     }
@@ -112,19 +100,19 @@ impl Catalog {
         // Comparing two names takes the product of their lengths.
         let wanted = Some(key(name)).filter(|wanted| wanted.len() <= 200)?;
         let most = (wanted.len() / 3).clamp(1, 6);
-        let near = self.by_key.keys().filter(|known| known.len().abs_diff(wanted.len()) <= most);
+        let near = self.index.keys(&self.text).filter(|known| known.len().abs_diff(wanted.len()) <= most);
         let typos = near
             .map(|known| (strsim::osa_distance(known, &wanted), known))
             .filter(|(edits, _)| *edits <= most);
         // `Thalia` for `Thalia, Guardian of Thraben`.
         let is_longer_form =
-            |known: &&String| known.strip_prefix(&wanted).is_some_and(|rest| rest.starts_with([',', ' ']));
+            |known: &&str| known.strip_prefix(&wanted).is_some_and(|rest| rest.starts_with([',', ' ']));
         let best = typos
             .min()
             .map(|(_, known)| known)
-            .or_else(|| self.by_key.keys().filter(is_longer_form).min())?;
+            .or_else(|| self.index.keys(&self.text).filter(is_longer_form).min())?;
         let card = self.card(best).ok()?;
-        Some(card.face_names().find(|face| key(face) == *best).unwrap_or(card.name()).into())
+        Some(card.face_names().find(|face| key(face) == best).unwrap_or(card.name()).into())
     }
 }
 

@@ -59,7 +59,10 @@ const QUESTIONS = {
 /** @type {(hands: number) => () => number} */
 const rate = (hands) => {
   const [cards, list] = [new Cards(read("cards.json")), read("deck.txt")];
-  return () => Math.floor(1e6 * cards.odds(list, { hands, format: "constructed" }).on_curve) % 1e6;
+  return () => {
+    const odds = cards.odds(list, { hands, format: "constructed" });
+    return hands === 1 ? odds.lands : Math.floor(1e4 * odds.on_curve);
+  };
 };
 const set = () => ({ files: [{ name: "set.ron", text: read("set.ron") }] });
 

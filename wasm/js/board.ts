@@ -171,6 +171,8 @@ export class Board extends Handle {
 
   /** Why the cost cannot be paid, or `null` if it can. */
   explain(cost: CostInput, options = NO_OPTIONS): Reason | null {
+    // A request would work out the best payment, only to have it thrown away.
+    if (areNumbers(options) && this.canPay(cost, options)) return null;
     const reply = this.ask(cost, options);
     return reply.payable ? null : reply.reason;
   }

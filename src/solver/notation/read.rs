@@ -278,11 +278,6 @@ fn after_snow(input: &[u8]) -> Option<&[u8]> {
 }
 
 fn source(input: &[u8]) -> Parsed<'_, Source> {
-    if let Ok((rest, types)) = choice(input)
-        && rest.is_empty()
-    {
-        return Ok((rest, Source::one_of(types)));
-    }
     let (rest, count) = match opt(number).parse(input)? {
         (rest, Some(count)) if after_word(rest, "life").is_none() => {
             (after_word(rest, "x").unwrap_or(blanks(rest)), count)
@@ -349,6 +344,28 @@ pub(crate) fn covers_from_text(text: &str) -> Result<Ability, ParseError> {
     whole(text, "write colors, as in `G|W`, or `1`", covers)
 }
 
+impl FromStr for Source {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        // Most sources are a few letters with bars between them.
+        let one = |letter: &[u8]| {
+            ManaType::from_letter(letter[0].into()).filter(|_| letter.get(1).is_none_or(|&bar| bar == b'|'))
+        };
+        let letters = Some(text.as_bytes()).filter(|text| text.len() % 2 == 1 && text.len() < 12);
+        if let Some(types) =
+            letters.and_then(|text| text.chunks(2).map(|letter| one(letter).map(ManaTypes::of)).collect())
+        {
+            return Ok(Self::one_of(types));
+        }
+        let read = || whole(text, SOURCE, source);
+        core::cfg_select! {
+            feature = "std" => super::recent::or_read(text, read),
+            _ => read(),
+        }
+    }
+}
+
 macro_rules! from_text {
     ($($name:ty: $parser:ident, $hint:expr;)*) => {$(
         impl FromStr for $name {
@@ -362,7 +379,7 @@ macro_rules! from_text {
 }
 
 from_text! {
-    Source: source, SOURCE;
+
     Ability: ability, MANA;
     Amounts: amounts, MANA;
     Pool: pool, "a pool is mana such as `GGC`, or parts such as `G, snow U, CC only eldrazi`";
