@@ -23,6 +23,7 @@ mod dealer;
 mod glance;
 mod goal;
 mod hand;
+mod hopes;
 mod judge;
 mod karsten;
 mod kind;

@@ -4,6 +4,11 @@ use super::condition::Condition;
 use super::hand::{Hand, SLOTS, bits};
 use super::kind::{Id, Way};
 use super::model::{BLANK, Model};
+use super::piece;
+use crate::{Board, Source};
+use core::ops::RangeInclusive;
+use smallvec::SmallVec;
+use std::vec::Vec;
 
 /// A card that is in neither set has been sacrificed. One that found a land has become that land.
 #[derive(Clone, Copy)]
@@ -56,6 +61,28 @@ impl Position {
     pub(super) fn variant(&self, permanent: Id, turn: u32, model: &Model) -> usize {
         let instead = &model.permanent(permanent).form.instead;
         instead.as_ref().is_some_and(|(condition, _)| self.holds(*condition, 0, turn, model)).into()
+    }
+
+    /// These cards as if they were all untapped at once, each with every ability that it could come to have.
+    /// `variants` chooses among a permanent's two sources.
+    pub(super) fn all_at_once(
+        &self,
+        slots: u32,
+        model: &Model,
+        variants: impl Fn(Id) -> RangeInclusive<usize>,
+    ) -> Option<Board> {
+        let source = |slot: usize| {
+            let makers = self
+                .ways(slot, model)
+                .flat_map(|way| &model.permanent(way.permanent).mana[variants(way.permanent)]);
+            let ways: SmallVec<[&Source; 8]> = makers.map(|maker| &maker.source).collect();
+            let abilities = ways.iter().flat_map(|way| way.abilities().into_owned());
+            match ways[..] {
+                [only] => Some(only.clone()),
+                _ => piece::source(abilities, ways.iter().any(|way| way.is_snow())).ok(),
+            }
+        };
+        Board::new(&bits(slots).map(source).collect::<Option<Vec<_>>>()?).ok()
     }
 
     /// The first slot of each kind among these.

@@ -8,7 +8,7 @@ use crate::{Board, Cost, Source, Symbol, Tags};
 use arrayvec::ArrayVec;
 
 /// The solver's work for one question.
-const BUDGET: u64 = 2_000_000;
+pub(super) const BUDGET: u64 = 2_000_000;
 
 /// The work ran out before there was an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,12 @@
 
 use super::goal::Goal;
 use super::hand::{Hand, bits};
-use super::kind::Id;
+
 use super::model::Model;
-use super::piece;
+
 use super::position::Position;
-use crate::{Board, ManaTypes, Source, SymbolKind};
+use super::purse::BUDGET;
+use crate::{ManaTypes, SymbolKind};
 use std::collections::BTreeMap;
 use std::{format, string::String, vec::Vec};
 
@@ -56,21 +57,10 @@ fn lack(model: &Model, goal: &Goal, hand: &Hand) -> Option<Lack> {
     let played = lands
         .clone()
         .fold(start, |at, slot| start.ways(slot, model).next().map_or(at, |way| at.after(slot, way)));
-    let source = |slot: usize| {
-        let mana = |id: Id| &model.permanent(id).mana[played.variant(id, turn, model)].source;
-        let ways: smallvec::SmallVec<[&Source; 8]> =
-            start.ways(slot, model).map(|way| mana(way.permanent)).collect();
-        match ways[..] {
-            [only] => Some(only.clone()),
-            _ => piece::source(
-                ways.iter().flat_map(|way| way.abilities().into_owned()),
-                ways.iter().any(|way| way.is_snow()),
-            )
-            .ok(),
-        }
-    };
-    let board = Board::new(&lands.map(source).collect::<Option<Vec<_>>>()?).ok()?;
-    Some(match board.query(&goal.spell.cost).tags(&goal.spell.tags).explain().ok()? {
+    let variant = |id| played.variant(id, turn, model);
+    let board = start
+        .all_at_once(lands.fold(0, |set, slot| set | 1 << slot), model, |id| variant(id)..=variant(id))?;
+    Some(match board.query(&goal.spell.cost).tags(&goal.spell.tags).budget(BUDGET).explain().ok()? {
         None => Lack::Time,
         Some(short) if short.symbols.iter().all(|symbol| symbol.kind() == SymbolKind::Snow) => {
             Lack::Snow(short.available)

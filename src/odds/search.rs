@@ -1,21 +1,20 @@
 //! Tries the orders of land drops and ramp, for the goals that the glance leaves open.
 
 use super::condition::Condition;
-use super::goal::Goal;
-use super::hand::{Hand, SLOTS, bits};
-use super::kind::{Hope, Permanent};
+use super::goal::{Goal, Rated};
+use super::hand::{Hand, bits};
+use super::hopes::Hopes;
 use super::memo::Memo;
 use super::model::Model;
-use super::piece::Form;
 use super::position::Position;
-use super::purse::{Bill, Purse, Undecided};
-use crate::ManaTypes;
-use crate::cost::Table;
-use std::{boxed::Box, vec};
+use super::purse::{self, Bill, Purse, Undecided};
+use crate::Board;
+use std::vec::Vec;
 
 /// The positions that one search may visit.
-const BUDGET: u32 = 50_000;
-const REMEMBERED: usize = 1 << 12;
+const BUDGET: u32 = 250_000;
+/// After this many, the solver is asked whether all the cards together could pay.
+const PATIENCE: u32 = 500;
 
 /// Why a search ends early.
 enum Stop {
@@ -51,13 +50,12 @@ pub(super) struct Search<'a> {
     may_wait: bool,
     /// Most hands are settled by the first line, which is therefore played with no bounds and no memory.
     is_first_line: bool,
-    /// The hope of the card in each slot, in this hand.
-    hopes: [Hope; SLOTS],
-    /// The most that it makes, once it is on the battlefield.
-    most: [Table; SLOTS],
+    hopes: Hopes,
     budget: u32,
     /// The keys of positions, each mixed with the number of its search so that nothing needs clearing.
-    visited: Box<[u64]>,
+    visited: Vec<u64>,
+    /// How many of them this search uses: a power of two.
+    room: usize,
     number: u64,
 }
 
@@ -75,10 +73,10 @@ impl<'a> Search<'a> {
             can_replay: false,
             may_wait: false,
             is_first_line: true,
-            hopes: [Hope::NONE; SLOTS],
-            most: [Table::ZERO; SLOTS],
+            hopes: Hopes::NONE,
             budget: 0,
-            visited: vec![0; REMEMBERED].into(),
+            visited: Vec::new(),
+            room: 0,
             number: 0,
         }
     }
@@ -86,9 +84,9 @@ impl<'a> Search<'a> {
     /// A bit for each of the open goals that some line pays on the last turn, and one for each that is undecided.
     pub(super) fn run(&mut self, hand: Hand, last: u32, goals: &'a [Goal], open: u32) -> (u32, u32) {
         let (start, model) = (Position::new(hand), self.model);
-        (self.goals, self.last, self.open, self.budget) = (goals, last, open, BUDGET);
+        (self.goals, self.last, self.open) = (goals, last, open);
         (self.cards, self.ramp, self.slow, self.can_replay, self.may_wait) = (start.hand, 0, 0, false, false);
-        self.number += 1;
+
         for slot in bits(start.hand) {
             let kind = model.kind(hand.0[slot]);
             self.ramp |= u32::from(kind.ramp.is_some()) << slot;
@@ -99,55 +97,41 @@ impl<'a> Search<'a> {
         self.is_first_line = true;
         let mut end = self.begin_turn(&start, 1, open);
         if let Err(Stop::Tried) = end {
-            self.narrow_hopes(&start);
+            self.hopes.narrow(&start, last, model);
             self.is_first_line = false;
-            end = self.begin_turn(&start, 1, open);
+            end = self.try_lines(&start, open, PATIENCE);
         }
-        let is_undecided = matches!(end, Err(Stop::Undecided));
-        (open & !self.open, if is_undecided { self.open } else { 0 })
+        let mut wanted = self.open;
+        if let Err(Stop::Undecided) = end {
+            let board = start.all_at_once(start.hand, model, |_| 0..=1);
+            let pays = |board: &Board, spell: &Rated| {
+                board.query(&spell.cost).tags(&spell.tags).budget(purse::BUDGET).can_pay()
+            };
+            let is_hopeless = |&goal: &usize| {
+                board.as_ref().is_some_and(|board| pays(board, &goals[goal].spell) == Ok(false))
+            };
+            wanted = bits(wanted).filter(is_hopeless).fold(wanted, |set, goal| set & !(1 << goal));
+            end = if self.is_first_line { end } else { self.try_lines(&start, wanted, BUDGET) };
+        }
+        (open & !self.open, if matches!(end, Err(Stop::Undecided)) { self.open & wanted } else { 0 })
     }
 
-    /// A fetch land can find only what is left, and a condition may be beyond all of the hand's lands together.
-    fn narrow_hopes(&mut self, start: &Position) {
-        let model = self.model;
-        let forms = |slot| start.ways(slot, model).map(|way| model.permanent(way.permanent));
-        let types = |slot| forms(slot).map(|one| one.form.types).collect();
-        let can_hold = |condition: Condition| {
-            condition.holds(bits(start.hand).map(types), core::iter::empty(), self.last)
-        };
-        for slot in bits(start.hand) {
-            let ceiling = |one: &Permanent| match one.form.instead {
-                Some((condition @ (Condition::AtLeast(..) | Condition::Each(_)), _))
-                    if !can_hold(condition) =>
-                {
-                    one.mana[0].ceiling
-                }
-                _ => one.ceiling,
-            };
-            let kind = model.kind(start.cards.0[slot]);
-            self.hopes[slot] = match kind.piece.fetch.is_some()
-                || kind.piece.forms.iter().any(|form| form.instead.is_some())
-            {
-                true => Hope::new(
-                    forms(slot).fold(Table::ZERO, |most, one| most.max(&ceiling(one))),
-                    kind.piece.is_land,
-                ),
-                false => kind.hope,
-            };
-            self.most[slot] = self.hopes[slot].all;
-            if let [Form { takes: takes @ 1.., returns, ready: Condition::Never, .. }] = kind.piece.forms[..]
-                && bits(start.hand)
-                    .flat_map(forms)
-                    .all(|one| one.form.types.is_empty() || ceiling(one).get(ManaTypes::all()) > 0)
-            {
-                self.hopes[slot] = self.hopes[slot].taking(takes, returns);
-            }
-        }
+    fn try_lines(&mut self, start: &Position, wanted: u32, budget: u32) -> Flow {
+        (self.budget, self.number, self.room) =
+            (budget, self.number + 1, budget.next_power_of_two() as usize);
+        self.visited.resize(self.room.max(self.visited.len()), 0);
+        self.begin_turn(start, 1, wanted)
     }
 
     /// `wanted` has a bit for each goal that this line might still pay.
     fn begin_turn(&mut self, at: &Position, turn: u32, wanted: u32) -> Flow {
-        let wanted = if self.is_first_line { wanted } else { self.within_hope(at, turn, wanted & self.open) };
+        let wanted = if self.is_first_line {
+            wanted
+        } else {
+            let hope = self.hopes.bound(at, turn, self.last, self.can_replay, self.model);
+            bits(wanted & self.open)
+                .fold(0, |set, goal| set | u32::from(self.goals[goal].demand.least.fits(&hope)) << goal)
+        };
         if wanted == 0 || !self.is_new(at, turn, 0)? {
             return Ok(());
         }
@@ -255,32 +239,6 @@ impl<'a> Search<'a> {
         returned.fold(self.ramp & at.hand, |set, slot| set & !(1 << slot))
     }
 
-    #[inline(never)]
-    fn within_hope(&self, at: &Position, turn: u32, goals: u32) -> u32 {
-        let hope = self.hope(at, turn);
-        bits(goals).fold(0, |set, goal| set | u32::from(self.goals[goal].demand.least.fits(&hope)) << goal)
-    }
-
-    /// No line from here has more mana than this on the last turn.
-    #[inline]
-    fn hope(&self, at: &Position, turn: u32) -> Table {
-        let (model, mut hope) = (self.model, Hope::NONE);
-        let early = if turn < self.last { Hand::seen_by(self.last - 1) } else { 0 };
-        for slot in bits(at.hand) {
-            let is_early = early >> slot & 1 == 1;
-            hope =
-                hope.plus(if is_early { &self.hopes[slot] } else { &model.kind(at.cards.0[slot]).late_hope });
-        }
-        bits(at.battlefield).fold(hope.with_drops(self.last - turn + 1), |sum, slot| {
-            let most = &self.most[slot];
-            sum.plus(&if self.can_replay {
-                *most
-            } else {
-                most.min(&model.permanent(at.permanents[slot]).ceiling)
-            })
-        })
-    }
-
     #[inline]
     fn is_new(&mut self, at: &Position, turn: u32, bill: u64) -> Result<bool, Undecided> {
         if self.is_first_line {
@@ -289,7 +247,7 @@ impl<'a> Search<'a> {
         let key = at.key(self.cards, turn, self.model).wrapping_add(bill);
         self.budget = self.budget.checked_sub(1).ok_or(Undecided)?;
         let marked = key.wrapping_add(self.number << 8);
-        let place = (key >> 32).wrapping_add(key) as usize % REMEMBERED;
+        let place = (key >> 32).wrapping_add(key) as usize & (self.room - 1);
         Ok(core::mem::replace(&mut self.visited[place], marked) != marked)
     }
 }
