@@ -7,8 +7,9 @@ import { build } from "esbuild";
 import { run, rustEnvironment, TARGET, wasmBindgen } from "./toolchain.js";
 
 const SIMD = "-Ctarget-feature=+simd128";
-// Optimizing for size would turn the vectorizer off. Less inlining saves a quarter of the bytes instead.
-const INLINING = ["inline-threshold=25", "inlinehint-threshold=60", "unroll-runtime=false"];
+// Optimizing for size would turn the vectorizer off. This much less inlining saves a tenth of the bytes for
+// nothing; any less, and the search slows by half.
+const INLINING = ["inline-threshold=75", "unroll-runtime=false"];
 const SMALL = { rustc: [SIMD, ...INLINING.map((setting) => `-Cllvm-args=-${setting}`)], wasmOpt: "-Oz" };
 // The duel is for playouts, and would lose a quarter of their speed to save a fifth of its bytes.
 const FAST = { rustc: [SIMD], wasmOpt: "-O3" };
