@@ -224,12 +224,14 @@ impl Feature {
 
         let is_cost = self.job == "parse";
         let line = |case: &Case| format!("{}\n", if is_cost { &case.text } else { &case.request });
-        programs.write("input", &cases.iter().map(line).collect::<String>());
+        // Enough that starting the program does not count.
+        const REPEATS: usize = 5;
+        programs.write("input", &cases.iter().map(line).collect::<String>().repeat(REPEATS));
         let run = (is_cost || !(self.request)(&cases[0]).is_null()).then(|| {
             let (nanos, megabytes, replies) =
                 programs.run(if is_cost { "cost --json" } else { "batch" }, false);
-            assert_eq!(replies.lines().filter(|reply| is_yes(reply)).count(), yes, "{}", self.name);
-            (nanos / cases.len() as f64, megabytes)
+            assert_eq!(replies.lines().filter(|reply| is_yes(reply)).count(), REPEATS * yes, "{}", self.name);
+            (nanos / (REPEATS * cases.len()) as f64, megabytes)
         });
         let (in_terminal, megabytes) = run.unzip();
         Timing {

@@ -64,7 +64,7 @@ const rate = (hands) => {
     return hands === 1 ? odds.lands : Math.floor(1e4 * odds.on_curve);
   };
 };
-const set = () => ({ files: [{ name: "set.ron", text: read("set.ron") }] });
+const set = () => ({ files: [{ name: "set.ron", text: read("set.ron") }], built_in: true });
 
 /** Each prepares, and gives what is timed. @type {Record<string, () => () => number>} */
 const JOBS = {

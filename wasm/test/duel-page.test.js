@@ -7,7 +7,7 @@ import { afterEach, test } from "node:test";
 import { CardSet, Duel } from "manasolve/duel";
 import { playground, root } from "./support.js";
 
-const visit = playground("");
+const openLink = playground("");
 const CARDS = readFileSync(join(root, "test/duel-cards.ron"), "utf8");
 let page;
 
@@ -19,7 +19,7 @@ const focused = () => page.evaluate("document.activeElement.ariaLabel");
 const showSettings = () => page.evaluate("document.querySelector('#settings').open = true");
 
 async function visit(options) {
-  page = await visit("", options);
+  page = await openLink("", options);
   await page.getByRole("link", { name: "Play the duel" }).click();
   await yourTurn();
 }

@@ -96,10 +96,14 @@ impl<T: Table> Space<'_, T> {
         found: &mut Total,
         visit: &mut dyn FnMut(&Total, &T) -> Result<bool, PayError>,
     ) -> Result<bool, PayError> {
+        // The search for less waste is cut off by its work, and records depend on the payment that it has by then.
+        // So its bound stays as loose as it is.
+        let is_loose = mana != u32::MAX && self.model.totals.has_reductions();
         let mana = u64::from(mana.min(have.get(self.model.lanes.top) as u32)) + u64::from(forgiven);
         self.model.totals.find(found, &mut |total, is_whole| {
             self.spend(2 + self.model.totals.work(total))?;
-            if total.life > life || total.size >= UNREACHABLE || total.least_size(life) > mana {
+            let least = if is_loose { total.size } else { total.least_size(life) };
+            if total.life > life || total.size >= UNREACHABLE || least > mana {
                 return Ok(false);
             }
             let demand = self.demand(total, forgiven);

@@ -34,6 +34,8 @@ pub(super) struct Total {
     pub(super) size: u64,
     /// In a partial total, how many more symbols are sure to take mana, and how many take mana or life.
     unannounced: [u32; 2],
+    /// The reductions that have found nothing to take yet, and might take those.
+    unused: u32,
 }
 
 impl Total {
@@ -46,8 +48,8 @@ impl Total {
     #[inline]
     pub(super) fn least_size(&self, life: u32) -> u64 {
         let [others, phyrexian] = self.unannounced;
-        self.size
-            + u64::from(others + phyrexian.saturating_sub(life.saturating_sub(self.life) / PHYREXIAN_LIFE))
+        let more = others + phyrexian.saturating_sub(life.saturating_sub(self.life) / PHYREXIAN_LIFE);
+        self.size + u64::from(more.saturating_sub(self.unused))
     }
 
     /// Takes up to `amount` from the parts of one spell that `wanted` accepts, and returns the rest.
@@ -60,9 +62,9 @@ impl Total {
     }
 
     /// Generic reductions go to a restricted X first, which is the harder to pay.
-    fn remove_generic(&mut self, from: usize, amount: u32) {
+    fn remove_generic(&mut self, from: usize, amount: u32) -> u32 {
         let rest = self.remove(from, amount, |want| matches!(want, Want::X(_)));
-        self.remove(from, rest, |want| want == Want::Generic);
+        self.remove(from, rest, |want| want == Want::Generic)
     }
 }
 
@@ -105,6 +107,10 @@ impl Totals {
             open: SmallVec::new(),
             has_reductions: false,
         }
+    }
+
+    pub(super) fn has_reductions(&self) -> bool {
+        self.has_reductions
     }
 
     pub(super) fn has_choices(&self) -> bool {
@@ -294,7 +300,7 @@ impl Totals {
     /// Works out the total for these picks. Leaving an undecided entry out only makes it easier to pay.
     fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) {
         total.parts.clear();
-        (total.life, total.unannounced) = (0, [0; 2]);
+        (total.life, total.unannounced, total.unused) = (0, [0; 2], 0);
         let mut spell_start = 0;
         for (entry, &pick) in self.entries.iter().zip(picks) {
             let choice = self.choices(entry).get(usize::from(pick)).copied();
@@ -304,7 +310,7 @@ impl Totals {
                     total.life += if part.want.is_none() { part.amount } else { 0 };
                     total.parts.push(part);
                 }
-                (Role::Pay, None) if !self.has_reductions => {
+                (Role::Pay, None) => {
                     total.unannounced
                         [usize::from(self.choices(entry).iter().any(|part| part.want.is_none()))] += 1;
                 }
@@ -315,7 +321,9 @@ impl Totals {
                     } else {
                         total.remove(spell_start, amount, |want| want == by)
                     };
-                    total.remove_generic(spell_start, if is_generic || spills { rest } else { 0 });
+                    let unused =
+                        if is_generic || spills { total.remove_generic(spell_start, rest) } else { rest };
+                    total.unused = total.unused.saturating_add(unused);
                 }
                 (Role::Minimum, Some(part)) if !is_partial => {
                     let mana = total.parts[spell_start..].iter().filter(|part| part.want.is_some());

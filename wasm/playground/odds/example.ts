@@ -19,7 +19,7 @@ const CARDS: [count: number, name: string, types: string, cost: string, text?: s
   [6, "Plains", "Basic Land — Plains", ""],
 ];
 
-export const exampleCards: string = JSON.stringify(
+export const exampleCards = JSON.stringify(
   CARDS.map(([, name, types, cost, text = ""]) => ({
     name,
     type_line: types,
@@ -28,4 +28,4 @@ export const exampleCards: string = JSON.stringify(
   })),
 );
 
-export const exampleDeck: string = CARDS.map(([count, name]) => `${String(count)} ${name}`).join("\n");
+export const exampleDeck = CARDS.map(([count, name]) => `${String(count)} ${name}`).join("\n");
