@@ -1,4 +1,4 @@
-//! The manual's sessions at the command line.
+//! The manual's examples of the command line.
 
 use manasolve_docs::{FILES, ROOT, blocks};
 use snapbox::cmd::{Command, cargo_bin};

@@ -45,6 +45,7 @@ mod swaps;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
 pub use karsten::{ColorNeeded, SourcesNeeded, sources_needed};
 pub use mulligan::Mulligan;

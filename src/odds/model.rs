@@ -2,9 +2,10 @@
 
 use super::condition::{Condition, LandTypes};
 use super::goal::Goal;
-use super::kind::{Hope, Id, Keys, Kind, Permanent, Way, most};
+use super::kind::{Hope, Id, Kind, Permanent, Way, most};
 use super::piece::Piece;
 use super::reading::Reading;
+use super::workshop::Workshop;
 use crate::solver::Purpose;
 use crate::{Limit, Restriction, Tags};
 use core::cmp::Reverse;
@@ -48,7 +49,7 @@ impl Model {
             ..piece.clone()
         };
         let pieces: Vec<_> = cards.iter().map(|card| plain(&card.piece)).collect();
-        let mut keys = Keys::new(
+        let mut workshop = Workshop::new(
             pieces.iter().map(|piece| piece.tags.clone()).filter(|tags| !tags.is_empty()).collect(),
         );
         let mut model = Self {
@@ -60,15 +61,16 @@ impl Model {
             goal_of: Vec::new(),
         };
         let blank = Piece::default();
-        let mut shared = HashMap::from([(&blank, model.add_kind(&blank, &mut keys)?)]);
+        let mut shared = HashMap::from([(&blank, model.add_kind(&blank, &mut workshop)?)]);
         let (mut own_cards, mut commanders) = (Vec::new(), 0);
         for (card, piece) in cards.iter().zip(&pieces) {
             // One copy of a spell that makes mana is the one that is rated, and so a kind of its own.
             let is_both = *piece != blank && !card.spells.is_empty();
-            let own = is_both.then(|| model.add_kind(piece, &mut keys)).transpose()?;
+            let own = is_both.then(|| model.add_kind(piece, &mut workshop)).transpose()?;
             let mut copies = Vec::from_iter(own);
             if copies.len() < card.copies as usize {
-                let kind = shared.get(piece).copied().map_or_else(|| model.add_kind(piece, &mut keys), Ok)?;
+                let kind =
+                    shared.get(piece).copied().map_or_else(|| model.add_kind(piece, &mut workshop), Ok)?;
                 shared.insert(piece, kind);
                 copies.resize(card.copies as usize, kind);
             }
@@ -82,13 +84,13 @@ impl Model {
         }
         model.link_fetches();
         model.share_keys();
-        model.add_goals(cards, &own_cards, &restrictions, &mut keys);
+        model.add_goals(cards, &own_cards, &restrictions, &mut workshop);
         Ok(model)
     }
 
-    fn add_kind(&mut self, piece: &Piece, keys: &mut Keys) -> Result<Id, Limit> {
+    fn add_kind(&mut self, piece: &Piece, workshop: &mut Workshop) -> Result<Id, Limit> {
         let id = Limit::Kinds.check(self.kinds.len())? as Id;
-        self.kinds.push(keys.kind(id, piece, &mut self.permanents)?);
+        self.kinds.push(workshop.kind(id, piece, &mut self.permanents)?);
         Ok(id)
     }
 
@@ -138,7 +140,7 @@ impl Model {
         cards: &[Reading],
         own_cards: &[Option<Id>],
         restrictions: &[Restriction],
-        keys: &mut Keys,
+        workshop: &mut Workshop,
     ) {
         let mut spells: Vec<_> = (0..cards.len())
             .flat_map(|card| (0..cards[card].spells.len()).map(move |at| (card, at)))
@@ -153,7 +155,7 @@ impl Model {
             }
             let allowed: Vec<_> =
                 restrictions.iter().map(|one| one.allows(Purpose::Spell, &spell.tags)).collect();
-            let key = *questions.entry((&spell.cost, allowed)).or_insert_with(|| keys.next());
+            let key = *questions.entry((&spell.cost, allowed)).or_insert_with(|| workshop.key());
             let goal = *goals.entry((key, spell.turn(), own)).or_insert(self.goals.len());
             if goal == self.goals.len() {
                 self.goals.push(Goal::new(spell, own, key));

@@ -86,7 +86,6 @@ impl<'a> Search<'a> {
         let (start, model) = (Position::new(hand), self.model);
         (self.goals, self.last, self.open) = (goals, last, open);
         (self.cards, self.ramp, self.slow, self.can_replay, self.may_wait) = (start.hand, 0, 0, false, false);
-
         for slot in bits(start.hand) {
             let kind = model.kind(hand.0[slot]);
             self.ramp |= u32::from(kind.ramp.is_some()) << slot;

@@ -1,8 +1,9 @@
 //! Whole runs, against chances that can be worked out by hand.
 
 use crate::CATALOG;
-use manasolve::cards::Decklist;
+use manasolve::cards::{Catalog, Decklist};
 use manasolve::odds::{self, Format, Mulligan, NoteKind, Odds, Options, SpellOdds};
+use serde_json::{Value, json};
 use std::sync::Mutex;
 
 pub(crate) fn rate(list: &str, options: Options) -> Odds {
@@ -126,4 +127,23 @@ fn a_swap_gains_what_the_swapped_deck_does() {
     let swapped =
         rate(&SKEWED.replace("4 Plains\n16", "5 Plains\n15"), Options { seed: 1, ..Options::default() });
     assert!((swapped.on_curve - odds.on_curve - swap.gain).abs() < 0.007 && swap.gain > 0.04, "{swap:?}");
+}
+
+#[test]
+fn restricted_mana_casts_any_of_many_kinds_of_ramp() {
+    let card = |name: &str, types: &str, cost, text| json!({"name": name, "type_line": types, "mana_cost": cost, "oracle_text": text});
+    let elves = (0..60)
+        .map(|at| card(&format!("Elf {at}"), &format!("Creature — Elf Kin{at}"), "{G}", "{T}: Add {G}."));
+    let hall = card(
+        "Hall",
+        "Land",
+        "",
+        "{T}: Add one mana of any color. Spend this mana only to cast a creature spell.",
+    );
+    let cards = Value::from_iter(elves.chain([hall, card("Ox", "Creature", "{3}", "")]));
+    let list = (0..60).map(|at| format!("1 Elf {at}\n")).collect::<String>() + "30 Hall\n1 Ox";
+    let deck = Decklist::read(&list, &Catalog::read(cards.to_string().as_bytes()).unwrap()).unwrap();
+    let odds = odds::rate(&deck, &Options { hands: 300, ..Options::default() }, |_, _| {}).unwrap();
+    // Nearly every hand that is kept has two lands and an elf.
+    assert!(spell(&odds, "Ox").on_curve > 0.97 && spell(&odds, "Ox").undecided == 0);
 }

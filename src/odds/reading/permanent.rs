@@ -46,7 +46,6 @@ pub(super) fn forms(
 fn mana(
     abilities: &ManaAbilities,
     facts: &Facts,
-
     stays_tapped: bool,
     face: &Face,
 ) -> Result<Source, CardError> {
