@@ -12,10 +12,10 @@ use super::hand::Hand;
 use super::kind::Kind;
 use super::model::Model;
 use super::piece;
-use super::purse::Maker;
+
 use crate::cost::Table;
 use crate::solver::Purpose;
-use crate::{Ability, ManaTypes, Restriction, SymbolKind};
+use crate::{Ability, ManaTypes, Restriction, Source, SymbolKind};
 use std::{vec, vec::Vec};
 
 /// A test of a hand: its cards' weights come to at least so much. No hand's come to more than 127.
@@ -127,7 +127,15 @@ fn share(model: &Model, kind: &Kind, goal: &Goal) -> Share {
         Share { ceiling: kind.hope.all, late_ceiling: kind.late_hope.all, is_land, ..Share::NONE };
     match forms {
         [only] if kind.piece.fetch.is_none() => {
-            let [plain, instead] = only.mana.each_ref().map(|maker| tables(maker, goal));
+            // Mana that can only cast ramp adds nothing to that ramp's own ceiling, unless that is net of its price.
+            let is_net = |kind: &Kind| {
+                !kind.piece.tags.is_empty() && kind.ramp.as_ref().is_some_and(|ramp| ramp.at_last.is_some())
+            };
+            let sources = match model.kinds.iter().any(is_net) {
+                true => only.mana.each_ref().map(|maker| &maker.source),
+                false => only.form.sources(),
+            };
+            let [plain, instead] = sources.map(|source| tables(source, goal));
             let ceiling = plain.1.max(&instead.1);
             (share.ceiling, share.late_ceiling) =
                 (share.ceiling.min(&ceiling), share.late_ceiling.min(&ceiling));
@@ -148,8 +156,8 @@ fn share(model: &Model, kind: &Kind, goal: &Goal) -> Share {
 }
 
 /// A source's floor and ceiling, once it is known which of its restrictions the spell meets.
-fn tables(maker: &Maker, goal: &Goal) -> (Table, Table) {
-    let abilities = maker.source.abilities();
+fn tables(source: &Source, goal: &Goal) -> (Table, Table) {
+    let abilities = source.abilities();
     let judge = |ability: &Ability| match &ability.restriction {
         limit if limit.nongeneric => Some(ability.clone()),
         limit if limit.allows(Purpose::Spell, &goal.spell.tags) => {
@@ -160,7 +168,7 @@ fn tables(maker: &Maker, goal: &Goal) -> (Table, Table) {
     let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
     let judged =
         is_restricted.then(|| piece::source(abilities.iter().filter_map(judge), false).ok()).flatten();
-    judged.map_or((maker.floor, maker.ceiling), |source| source.tables())
+    judged.as_ref().unwrap_or(source).tables()
 }
 
 /// The one mana that a land with a choice is sure of, and when it has that at once.

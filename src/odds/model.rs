@@ -3,7 +3,7 @@
 use super::condition::{Condition, LandTypes};
 use super::goal::Goal;
 use super::kind::{Hope, Id, Kind, Permanent, Way, most};
-use super::piece::Piece;
+use super::piece::{Form, Piece};
 use super::reading::Reading;
 use super::workshop::Workshop;
 use crate::solver::Purpose;
@@ -29,10 +29,7 @@ pub(super) struct Model {
 
 impl Model {
     pub(super) fn new(cards: &[Reading]) -> Result<Self, Limit> {
-        let sources = cards
-            .iter()
-            .flat_map(|card| &card.piece.forms)
-            .flat_map(|form| form.instead.iter().map(|(_, other)| other).chain([&form.mana]));
+        let sources = cards.iter().flat_map(|card| &card.piece.forms).flat_map(Form::sources);
         let mut restrictions = Vec::new();
         for ability in sources.flat_map(|source| source.abilities().into_owned()) {
             restrictions.extend(

@@ -54,6 +54,13 @@ impl Piece {
     }
 }
 
+impl Form {
+    /// Its mana, and its mana while its condition holds.
+    pub(super) fn sources(&self) -> [&Source; 2] {
+        [&self.mana, self.instead.as_ref().map_or(&self.mana, |(_, source)| source)]
+    }
+}
+
 impl Fetch {
     pub(super) fn finds(self, card: &Piece) -> bool {
         let is_plain_land = card.fetch.is_none() && card.forms.iter().all(|form| form.takes == 0);

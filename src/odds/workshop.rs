@@ -97,8 +97,7 @@ impl Workshop {
     }
 
     fn permanent(&mut self, form: &Form) -> Result<Permanent, Limit> {
-        let sources = [&form.mana, form.instead.as_ref().map_or(&form.mana, |(_, source)| source)];
-        let [plain, instead] = sources.map(|source| self.makers(source));
+        let [plain, instead] = form.sources().map(|source| self.makers(source));
         let ((plain, plain_lasting), (instead, instead_lasting)) = (plain?, instead?);
         let (mana, lasting) = ([plain, instead], [plain_lasting, instead_lasting]);
         let ceiling = mana[0].ceiling.max(&mana[1].ceiling);
