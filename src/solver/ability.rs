@@ -58,6 +58,25 @@ impl Ability {
         Self::from_options(vec![smallvec![Units { types, amount }]])
     }
 
+    /// Adds one mana of each of these types together, as a Signet does.
+    pub fn adds_each(types: ManaTypes) -> Self {
+        Self::unchecked(vec![types.types().map(|mana| Units { types: mana.into(), amount: 1 }).collect()])
+    }
+
+    /// Adds the mana of one of these options. An option lists amounts that are added together, each with the
+    /// types among which its mana is chosen.
+    ///
+    /// # Errors
+    /// There are too many options, or one has too much mana.
+    pub fn adds_one_of(
+        options: impl IntoIterator<Item = impl IntoIterator<Item = (ManaTypes, u32)>>,
+    ) -> Result<Self, Limit> {
+        let units = |(types, amount)| Units { types, amount };
+        Self::from_options(
+            options.into_iter().map(|option| option.into_iter().map(units).collect()).collect(),
+        )
+    }
+
     /// Stands in for one generic mana, or for one of these colors, as convoke, delve and improvise do.
     /// It is not mana: it never pays `{C}`, `{S}` or another ability.
     pub fn covers(colors: ManaTypes) -> Self {
@@ -119,6 +138,37 @@ impl Ability {
     pub fn types(&self) -> ManaTypes {
         let options = if self.covers { &[] } else { &self.options[..] };
         options.iter().flatten().map(|units| units.types).collect()
+    }
+
+    /// The options, as [`Self::adds_one_of`] takes them. A stand-in has one mana of the colors that it covers, or
+    /// a colorless one if it covers generic mana alone.
+    pub fn options(&self) -> impl Iterator<Item = impl Iterator<Item = (ManaTypes, u32)>> {
+        self.options.iter().map(|option| option.iter().map(|units| (units.types, units.amount)))
+    }
+
+    /// The mana that the ability costs.
+    pub fn fee(&self) -> &[Symbol] {
+        &self.fee
+    }
+
+    /// The life that the ability costs.
+    pub fn life(&self) -> u32 {
+        self.life
+    }
+
+    /// Whether the ability uses its source up.
+    pub fn consumes(&self) -> bool {
+        self.consumes
+    }
+
+    /// Whether the ability stands in for mana, as convoke does.
+    pub fn is_stand_in(&self) -> bool {
+        self.covers
+    }
+
+    /// What the ability's mana may be spent on.
+    pub fn restriction(&self) -> &Restriction {
+        &self.restriction
     }
 
     /// Whether the ability can add exactly this mana.

@@ -45,9 +45,7 @@ pub use payments::Payments;
 pub use pending::{NotNeeded, PendingCost, Tender};
 pub use pool::{Mana, Pool};
 pub use query::Query;
-#[cfg(feature = "odds")]
-pub(crate) use restriction::Purpose;
-pub use restriction::{Restriction, Tags};
+pub use restriction::{Purpose, Restriction, Tags};
 pub use shortfall::Shortfall;
 pub use source::Source;
 pub use spell::Spell;

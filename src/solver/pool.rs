@@ -84,6 +84,11 @@ impl Pool {
         free.map(|entry| (entry.mana.kind, entry.amount)).collect()
     }
 
+    /// Each part of the pool: its mana, how much of it there is, and what it may be spent on.
+    pub fn iter(&self) -> impl Iterator<Item = (Mana, u32, &Restriction)> {
+        self.entries.iter().map(|entry| (entry.mana, entry.amount, &entry.restriction))
+    }
+
     /// Whether the pool holds no mana.
     #[inline]
     pub fn is_empty(&self) -> bool {

@@ -43,8 +43,10 @@ impl<T: Into<String>, const N: usize> From<[T; N]> for Tags {
 
 /// What a cost is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Purpose {
+pub enum Purpose {
+    /// Casting a spell.
     Spell,
+    /// Activating an ability.
     Ability,
 }
 
@@ -99,11 +101,23 @@ impl Restriction {
         self.uses.iter().flat_map(|uses| uses.iter()).map(|(_, tags)| tags.len().max(1)).sum()
     }
 
-    pub(crate) fn is_free(&self) -> bool {
+    /// The uses that are allowed, each with the tags that it needs. `None` allows all.
+    pub fn uses(&self) -> Option<&[(Purpose, Tags)]> {
+        self.uses.as_ref().map(|uses| &uses[..])
+    }
+
+    /// Whether the mana cannot pay generic costs.
+    pub fn is_nongeneric(&self) -> bool {
+        self.nongeneric
+    }
+
+    /// Whether the mana pays for anything.
+    pub fn is_free(&self) -> bool {
         self.uses.is_none() && !self.nongeneric
     }
 
-    pub(crate) fn allows(&self, purpose: Purpose, tags: &Tags) -> bool {
+    /// Whether the mana pays for a spell or an ability with these tags.
+    pub fn allows(&self, purpose: Purpose, tags: &Tags) -> bool {
         let matches = |(allowed, needed): &(Purpose, Tags)| *allowed == purpose && tags.includes(needed);
         self.uses.as_ref().is_none_or(|uses| uses.iter().any(matches))
     }

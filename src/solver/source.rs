@@ -131,7 +131,8 @@ impl Source {
         self.count
     }
 
-    pub(super) fn tags(&self) -> &Tags {
+    /// The tags that decide what restricted mana can pay for its abilities.
+    pub fn tags(&self) -> &Tags {
         self.details.as_ref().map_or(Tags::NONE, |details| &details.tags)
     }
 
