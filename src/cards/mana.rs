@@ -2,9 +2,7 @@
 
 use super::CardError;
 use super::oracle::{Amount, Palette, Template, Use, Yield};
-use crate::solver::{Bundle, Units};
 use crate::{Ability, Limit, ManaTypes, Restriction, Source, Tags};
-use smallvec::smallvec;
 use std::{fmt, string::String, vec, vec::Vec};
 
 /// Something about the game that a mana ability can depend on.
@@ -178,6 +176,9 @@ impl ManaAbilities {
     }
 }
 
+/// The amounts that one activation adds together, each with the types among which its mana is chosen.
+type ManaOption = Vec<(ManaTypes, u32)>;
+
 /// Reads the facts, and asks for the first one that is needed and missing.
 struct Known<'a> {
     abilities: &'a ManaAbilities,
@@ -216,7 +217,7 @@ impl Known<'_> {
             _ => &template.yields,
         };
         let options = yields.iter().map(|one| self.options(one)).collect::<Result<Vec<_>, _>>()?.concat();
-        let ability = Ability::from_options(options).and_then(|ability| ability.paying_life(template.life));
+        let ability = Ability::adds_one_of(options).and_then(|ability| ability.paying_life(template.life));
         let ability = ability.map_err(|limit| self.past(limit))?.costing(&template.fee).map_err(|_| {
             let unread = Unread { text: template.text.clone(), cause: Cause::Cost };
             CardError::NotUnderstood { name: self.abilities.name.clone(), unread }
@@ -225,7 +226,7 @@ impl Known<'_> {
             .restricted(self.restriction(template)?))
     }
 
-    fn options(&self, yields: &Yield) -> Result<Vec<Bundle>, CardError> {
+    fn options(&self, yields: &Yield) -> Result<Vec<ManaOption>, CardError> {
         let amount = match yields.amount {
             Amount::Fixed(amount) => amount,
             Amount::Counted { each, plus } => self.amount()?.saturating_mul(each).saturating_add(plus),
@@ -234,20 +235,19 @@ impl Known<'_> {
             Some(types) => types,
             None => self.get(Fact::Colors, self.facts.colors)? & yields.within,
         };
-        let of = |types: ManaTypes, amount| Units { types, amount };
         let each = || types.types().map(ManaTypes::of);
-        let options: Vec<Bundle> = match &yields.palette {
+        let options: Vec<ManaOption> = match &yields.palette {
             Palette::Exactly(mana) => {
-                vec![mana.iter().map(|(kind, n)| of(kind.into(), n.saturating_mul(amount))).collect()]
+                vec![mana.iter().map(|(kind, count)| (kind.into(), count.saturating_mul(amount))).collect()]
             }
-            Palette::AnyMix => vec![smallvec![of(types, amount)]],
-            Palette::OneKind => each().map(|kind| smallvec![of(kind, amount)]).collect(),
-            Palette::OneOfEach => vec![each().map(|kind| of(kind, 1)).collect()],
+            Palette::AnyMix => vec![vec![(types, amount)]],
+            Palette::OneKind => each().map(|kind| vec![(kind, amount)]).collect(),
+            Palette::OneOfEach => vec![each().map(|kind| (kind, 1)).collect()],
             Palette::TwoKinds => each()
-                .flat_map(|a| each().filter(move |&b| a < b).map(move |b| smallvec![of(a, 1), of(b, 1)]))
+                .flat_map(|a| each().filter(move |&b| a < b).map(move |b| vec![(a, 1), (b, 1)]))
                 .collect(),
         };
-        Ok(if options.is_empty() { vec![Bundle::new()] } else { options })
+        Ok(if options.is_empty() { vec![ManaOption::new()] } else { options })
     }
 
     fn restriction(&self, template: &Template) -> Result<Restriction, CardError> {

@@ -1,10 +1,9 @@
 //! What comes before an ability's colon.
 
-use super::words::{number, symbol, whole};
+use super::words::{number, whole};
 use super::{Cause, Draft};
-use crate::{Cost, SymbolKind};
+use crate::{Cost, Notation, SymbolKind};
 use nom::bytes::complete::tag;
-use nom::multi::many1;
 use nom::sequence::delimited;
 use std::format;
 
@@ -37,10 +36,10 @@ pub(super) fn read(cost: &str, draft: &mut Draft) -> Result<(), Cause> {
     for part in cost.split(", ") {
         if part == "{T}" {
             template.taps = true;
-        } else if let Some(symbols) = whole(many1(symbol), part).filter(|_| template.fee.is_absent()) {
+        } else if part.starts_with('{') && template.fee.is_absent() {
             let is_fixed = |kind| matches!(kind, SymbolKind::Generic | SymbolKind::Typed | SymbolKind::Snow);
-            let is_payable = symbols.iter().all(|symbol| is_fixed(symbol.kind()));
-            template.fee = Cost::from_symbols(symbols).ok().filter(|_| is_payable).ok_or(Cause::Cost)?;
+            let is_payable = |fee: &Cost| fee.symbols().iter().all(|symbol| is_fixed(symbol.kind()));
+            template.fee = Cost::parse(part, Notation::Braces).ok().filter(is_payable).ok_or(Cause::Cost)?;
         } else if let Some(life) = whole(delimited(tag("Pay "), number, tag(" life")), part) {
             template.life = template.life.saturating_add(life);
         } else if SPENDS_SOURCE.contains(&part) {

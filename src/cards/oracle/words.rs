@@ -1,7 +1,6 @@
 //! The small parts of Oracle text.
 
-use crate::cost::parse::braced;
-use crate::{Amounts, ManaType, Symbol};
+use crate::{Amounts, ManaType};
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{alpha1, anychar, char, u32 as digits};
@@ -87,12 +86,6 @@ pub(super) fn mana_type(input: &str) -> Read<'_, ManaType> {
 /// Mana such as `{C}{G}`.
 pub(super) fn mana(input: &str) -> Read<'_, Amounts> {
     many1(mana_type).map(|types| types.into_iter().map(|kind| (kind, 1)).collect()).parse(input)
-}
-
-/// A symbol of a cost.
-pub(super) fn symbol(input: &str) -> Read<'_, Symbol> {
-    let (rest, symbol) = braced(input.as_bytes()).map_err(|_| nom::Err::Error(()))?;
-    Ok((&input[input.len() - rest.len()..], symbol))
 }
 
 /// What a parser makes of the whole text.
