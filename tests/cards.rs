@@ -273,26 +273,3 @@ fn files_as_people_save_them() {
         assert!(error.contains(words), "{error}");
     }
 }
-
-#[test]
-fn the_cache_follows_the_file_and_survives_damage() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, caches) = (folder.path().join("cards.json"), folder.path().join("cache"));
-    let has = |name| Catalog::open(&file, &caches).unwrap().0.contains(name);
-    let cache = || std::fs::read_dir(&caches).unwrap().next().unwrap().unwrap().path();
-    std::fs::write(&file, r#"{"name": "First"}"#).unwrap();
-    assert!(has("First"));
-
-    // A file of the same length and age is not read again.
-    let age = std::fs::metadata(&file).unwrap().modified().unwrap();
-    std::fs::write(&file, r#"{"name": "Other"}"#).unwrap();
-    std::fs::File::options().write(true).open(&file).unwrap().set_modified(age).unwrap();
-    assert!(has("First"));
-
-    std::fs::write(cache(), std::fs::read_to_string(cache()).unwrap().replace("first", "worst")).unwrap();
-    assert!(has("Other") && !has("Worst"));
-    std::fs::write(&file, r#"{"name": "Longer"}"#).unwrap();
-    assert!(has("Longer"));
-    let (catalog, failure) = Catalog::open(&file, &file).unwrap();
-    assert!(catalog.contains("Longer") && failure.is_some());
-}

@@ -13,7 +13,7 @@ const REQUESTS_PER_TASK: usize = 64;
 const EXAMPLES: &str = r#"Examples:
   echo '{"cost": "{1}{U}", "sources": ["G", "W|U"]}' | manasolve batch
   echo '{"hand": ["UU", "1G"], "sources": ["Forest", "Island"]}' | manasolve batch
-  manasolve batch --cards oracle-cards.json < requests.jsonl
+  manasolve batch --cards oracle-cards.jsonl.gz < requests.jsonl
 
 Each request gets one line in reply, an error included. Blank lines are skipped. Replies come in
 order, though many waiting requests are shared among all cores, or RAYON_NUM_THREADS of them."#;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct CardFile {
-    /// Scryfall's cards, as a JSON array or JSON Lines, so that cards can be named
+    /// Scryfall's cards, such as oracle-cards.jsonl.gz, so that cards can be named
     #[arg(long = "cards", env = "MANASOLVE_CARDS", value_name = "FILE", hide_env_values = true)]
     path: Option<PathBuf>,
 }
@@ -36,13 +36,16 @@ impl CardFile {
                 "warning: the cards could not be cached, so each run reads them all: {reason}"
             )?;
         }
+        if catalog.is_partial() {
+            writeln!(io::stderr(), "warning: {} has only some pages of a Scryfall list", path.display())?;
+        }
         Ok(Some(catalog))
     }
 }
 
 const EXAMPLES: &str = r#"Examples:
-  manasolve cards --cards oracle-cards.json "Mystic Gate" "Gaea's Cradle (amount=3)"
-  manasolve cards --cards oracle-cards.json"#;
+  manasolve cards --cards oracle-cards.jsonl.gz "Mystic Gate" "Gaea's Cradle (amount=3)"
+  manasolve cards --cards oracle-cards.jsonl.gz"#;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

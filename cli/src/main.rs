@@ -21,7 +21,7 @@ const EXAMPLES: &str = r#"Examples:
   manasolve pay "2/G RB X U" --with "Forest, Swamp, Island, W|U, CC" -x 2
   manasolve cost "2 W W" "{1}{G/P}"
   echo '{"cost": "{U}", "sources": ["G", "W|U"]}' | manasolve batch
-  manasolve odds deck.txt --cards oracle-cards.json
+  manasolve odds deck.txt --cards oracle-cards.jsonl.gz
   manasolve duel play"#;
 
 /// Parse mana costs and pay them exactly.

@@ -16,7 +16,7 @@ const EXAMPLES: &str = r#"Examples:
   manasolve pay "2/G RB X U" --with "Forest, Swamp, Island, W|U, CC" -x 2
   manasolve pay 1W --with "2 Plains, 2 Island" --keep UU
   manasolve pay WURG --with "2 Plains, {1}: WU, {1}: RG"
-  manasolve pay Dismember --with "Sol Ring, Mystic Gate, Plains" --cards oracle-cards.json
+  manasolve pay Dismember --with "Sol Ring, Mystic Gate, Plains" --cards oracle-cards.jsonl.gz
 
 Sources:
   G  W|U  any  CC  WWW|UUU     one mana, a choice, any color, several at once, alternatives

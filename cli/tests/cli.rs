@@ -203,7 +203,7 @@ fn odds_as_json_and_their_errors() {
             "--hands",
             "500",
             "--cards",
-            &format!("{files}/oracle-cards.json"),
+            &format!("{files}/oracle-cards.jsonl"),
         ]);
         run(command.args(options).current_dir(folder.path()).env("XDG_CACHE_HOME", folder.path()))
     };

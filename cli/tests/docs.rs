@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 fn the_console_blocks() {
     std::env::set_current_dir(FILES).unwrap();
     let cases = trycmd::TestCases::new();
-    cases.env("MANASOLVE_CARDS", "oracle-cards.json").env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    cases.env("MANASOLVE_CARDS", "oracle-cards.jsonl").env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     let pages: BTreeSet<_> = blocks("console").into_iter().map(|block| block.page).collect();
     for page in pages {
         cases.case(format!("{ROOT}/{page}"));

@@ -194,6 +194,10 @@ fn scryfall_cards() {
                 Input("", r##"{"name":"#"}"##, ENDLESS, ""),
                 "card 500001 is past the limit of 500000 different cards",
             ),
+            (
+                Input("", r##"{"name":"A","printed_name":"#"}"##, ENDLESS, ""),
+                "card 1000000 is past the limit of 1000000 different names",
+            ),
             (Input("", &wordy, ENDLESS, ""), "past the limit of 134217728 bytes"),
         ],
     );

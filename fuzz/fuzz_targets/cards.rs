@@ -1,4 +1,4 @@
-//! Any card file is read or refused, and each card that is read can be found by its name.
+//! Any card file, plain or gzipped, is read or refused, and each card that is read can be found by its name.
 
 #![no_main]
 

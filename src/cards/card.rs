@@ -11,42 +11,56 @@ const KEYWORDS: [&str; 5] = ["convoke", "delve", "improvise", "devoid", "changel
 /// A card, under Scryfall's field names. Other fields are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Card {
-    name: String,
+    pub(super) name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    layout: Option<String>,
+    pub(super) layout: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mana_cost: Option<String>,
+    pub(super) mana_cost: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    type_line: Option<String>,
+    pub(super) type_line: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    oracle_text: Option<String>,
+    pub(super) oracle_text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    colors: Option<Vec<char>>,
+    pub(super) colors: Option<Vec<char>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    card_faces: Option<Vec<Face>>,
+    pub(super) card_faces: Option<Vec<Face>>,
 }
 
 /// One face of a card: a whole card, one side, or one half.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Face {
-    name: String,
+    pub(super) name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mana_cost: Option<String>,
+    pub(super) mana_cost: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    type_line: Option<String>,
+    pub(super) type_line: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    oracle_text: Option<String>,
+    pub(super) oracle_text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    colors: Option<Vec<char>>,
+    pub(super) colors: Option<Vec<char>>,
 }
 
 impl Card {
+    /// A card with no fields, to be filled in.
+    pub(super) fn unnamed() -> Self {
+        let face =
+            Face { name: String::new(), mana_cost: None, type_line: None, oracle_text: None, colors: None };
+        Self::with_one_face(face, None)
+    }
+
+    pub(super) fn with_one_face(face: Face, layout: Option<String>) -> Self {
+        let Face { name, mana_cost, type_line, oracle_text, colors } = face;
+        Self { name, layout, mana_cost, type_line, oracle_text, colors, card_faces: None }
+    }
+
     /// The full name, with ` // ` between faces.
+    #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// The faces, front first. Most cards have one.
+    #[must_use]
     pub fn into_faces(self) -> Vec<Face> {
         let Self { name, layout, mana_cost, type_line, oracle_text, colors, card_faces } = self;
         let Some(mut faces) = card_faces.filter(|faces| !faces.is_empty()) else {
@@ -69,9 +83,8 @@ impl Card {
         self.card_faces.iter().flatten().map(Face::name)
     }
 
-    /// Whether it is of a layout that shares its names with real cards, and loses to them.
-    pub(super) fn is_extra(&self) -> bool {
-        ["art_series", "token", "double_faced_token", "emblem", "reversible_card"].contains(&self.layout())
+    pub(super) fn is_token_or_emblem(&self) -> bool {
+        matches!(self.layout(), "token" | "double_faced_token" | "emblem")
     }
 
     pub(crate) fn layout(&self) -> &str {
@@ -81,6 +94,7 @@ impl Card {
 
 impl Face {
     /// The face's own name.
+    #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -90,14 +104,19 @@ impl Face {
     }
 
     /// The printed cost. Additional costs and reductions in the card's text are left to the caller.
+    ///
+    /// # Errors
+    /// The file has no cost for the face, or one that cannot be read.
     pub fn cost(&self) -> Result<Cost, CardError> {
         self.field(&self.mana_cost, "mana_cost")?
             .parse()
             .map_err(|error| CardError::Cost { name: self.name.clone(), error })
     }
 
-    /// The only types of mana that the card lets be spent on X, if it names any. Any other limit that it
-    /// puts on paying for it is an error.
+    /// The only types of mana that the card lets be spent on X, if it names any.
+    ///
+    /// # Errors
+    /// The card limits its payment in another way, or the file lacks its text or a readable cost.
     pub fn spend_on_x(&self) -> Result<Option<ManaTypes>, CardError> {
         let has_x = self.cost()?.has(SymbolKind::X);
         oracle::own_limit(self.field(&self.oracle_text, "oracle_text")?, has_x)
@@ -108,6 +127,9 @@ impl Face {
     /// - each word of the type line, and `noncreature` and `nonartifact` where they apply;
     /// - each color's name, and `colorless`, `monocolored` or `multicolored`;
     /// - `convoke`, `delve`, `improvise`, `devoid` and `changeling`, and `x` for a cost with `{X}`.
+    ///
+    /// # Errors
+    /// The file has no type line for the face.
     pub fn tags(&self) -> Result<Tags, CardError> {
         self.field(&self.type_line, "type_line")?;
         let mut tags = self.types();
@@ -125,6 +147,9 @@ impl Face {
     }
 
     /// The mana abilities that the face has as a permanent.
+    ///
+    /// # Errors
+    /// The file has no type line for the face, or no text for a permanent.
     pub fn mana(&self) -> Result<ManaAbilities, CardError> {
         let tags = self.tags()?;
         Ok(oracle::read(
@@ -135,6 +160,9 @@ impl Face {
     }
 
     /// How the permanent can stand in for mana toward a spell with these tags: by convoke or improvise.
+    ///
+    /// # Errors
+    /// The permanent could convoke, and the file does not tell its colors.
     pub fn stand_ins(&self, spell: &Tags) -> Result<Vec<Ability>, CardError> {
         let ways =
             [("convoke", "creature", self.colors()), ("improvise", "artifact", Some(ManaTypes::empty()))];

@@ -1,99 +1,121 @@
 //! The cards of a file, by name.
 
+mod cache;
 mod gauge;
 mod index;
+mod mtgjson;
+mod name;
+mod printing;
+mod reader;
+mod scryfall;
+mod shelf;
+mod unpack;
 
 use super::{Card, CardError, Face};
+use index::{Found, Index};
+use name::key;
+use std::io::Read;
+use std::{string::String, vec::Vec};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use gauge::{Gauge, Gauged};
-use index::Index;
-use serde::Deserialize;
-use serde::de::{
-    DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer,
-};
-use std::collections::HashSet;
-use std::io::{self, BufReader, Read};
-use std::{fmt, string::String, vec::Vec};
+/// The token as the rules define it. The notation has a `Treasure` too, and the word means the same with any file.
+const TREASURE: &str = r#"{"name": "Treasure", "layout": "token", "mana_cost": "", "colors": [],
+    "type_line": "Token Artifact — Treasure",
+    "oracle_text": "{T}, Sacrifice this token: Add one mana of any color."}"#;
 
-/// Cards by name. A name is a card's or a face's, in any letter case, with or without its accents.
+/// Cards by name. A name is a card's or a face's, or one that any printing has in its place. Letter case and
+/// accents are ignored.
 pub struct Catalog {
-    /// A line for each card: its names as keys, and its JSON, with tabs between them. A card is parsed
-    /// only when it is asked for, so this text is also what the cache holds.
-    pub(super) text: String,
+    /// A line for each card, as [`index`] describes. A card is parsed only when it is asked for, so this text
+    /// is also what the cache holds.
+    text: String,
     index: Index,
 }
 
-/// A name as it is looked up.
-fn key(name: &str) -> String {
-    let plain = deunicode::deunicode(name).to_lowercase();
-    let halves = plain.split('/').filter(|half| !half.is_empty());
-    halves.map(|half| half.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("/")
-}
-
 impl Catalog {
-    /// Reads a JSON array of cards, as in Scryfall's bulk files, or JSON Lines. It streams, and keeps
-    /// only the fields that it needs. Of several printings it keeps the first.
+    /// Reads Scryfall's cards as JSON Lines, an array or pages of a list, or MTGJSON's AtomicCards. Any of them
+    /// may be gzipped. It streams, and keeps only the fields that it needs.
+    ///
+    /// Where entries share a name, a real card wins over a playtest card, a token and the like. Of equals, the
+    /// first does.
+    ///
+    /// # Errors
+    /// The file cannot be read or unpacked, is of another format, holds no cards, or is past a limit.
     pub fn read(file: impl Read) -> Result<Self, CardError> {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        let gauge = Gauge::default();
-        let stream = BufReader::with_capacity(1 << 16, Gauged(decoded, &gauge));
-        let mut json = serde_json::Deserializer::from_reader(stream);
-        let (cards, extras, seen) = Default::default();
-        let mut shelf = Shelf { cards, extras, seen, gauge: &gauge };
-        // `end` fails as long as another value follows, and takes nothing of it.
-        while json.end().is_err() {
-            (&mut shelf).deserialize(&mut json).map_err(|error| gauge.verdict(error))?;
-        }
-        if shelf.seen.is_empty() {
-            return Err(CardError::Empty);
-        }
-        Ok(Self::from_text(shelf.cards + &shelf.extras))
+        reader::read(file).map(Self::from_text)
     }
 
-    pub(super) fn from_text(text: String) -> Self {
+    fn from_text(text: String) -> Self {
         Self { index: Index::new(&text), text }
     }
 
-    /// Whether a card or a face has this name.
-    pub fn contains(&self, name: &str) -> bool {
-        self.index.get(&self.text, &key(name)).is_some()
+    /// Whether the file is pages of a Scryfall list, of which some are missing.
+    #[must_use]
+    pub fn is_partial(&self) -> bool {
+        self.text.starts_with(reader::PARTIAL)
     }
 
-    /// Every card, in the order of the file.
+    /// Whether a card or a face has this name.
+    #[must_use]
+    pub fn contains(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// Every card, once for each full name, in the order of the file.
     pub fn cards(&self) -> impl Iterator<Item = Result<Card, CardError>> {
-        self.text
-            .lines()
-            .filter_map(|line| line.rsplit_once('\t'))
-            .map(|(_, json)| Ok(serde_json::from_str(json)?))
+        index::lines(&self.text).map(|(_, json)| Ok(serde_json::from_str(json)?))
     }
 
     /// The card that has this name, or a face with it.
+    ///
+    /// # Errors
+    /// No card has the name.
     pub fn card(&self, name: &str) -> Result<Card, CardError> {
-        match self.index.get(&self.text, &key(name)) {
-            Some(json) => Ok(serde_json::from_str(json)?),
-            None => Err(CardError::UnknownCard { name: name.into(), suggestion: self.suggest(name) }),
-        }
+        self.card_and_name(name).map(|(card, _)| card)
     }
 
     /// The face that is cast under this name. A card's full name means its front, except that a split
     /// card's half has to be named.
+    ///
+    /// # Errors
+    /// No card has the name, or it could mean several faces.
     pub fn spell(&self, name: &str) -> Result<Face, CardError> {
-        let card = self.card(name)?;
+        let (card, name) = self.card_and_name(name)?;
         let is_split = card.layout() == "split";
-        choose(name, card.into_faces(), is_split)
+        choose(&name, card.into_faces(), is_split)
     }
 
     /// The face that is on the battlefield under this name. The name of an instant or a sorcery means
     /// the permanent that shares its card.
+    ///
+    /// # Errors
+    /// No card has the name, or it could mean several faces.
     pub fn permanent(&self, name: &str) -> Result<Face, CardError> {
-        let card = self.card(name)?;
+        let (card, name) = self.card_and_name(name)?;
         let is_modal = matches!(card.layout(), "split" | "modal_dfc");
         let mut faces = card.into_faces();
         if faces.iter().any(Face::is_permanent) {
             faces.retain(Face::is_permanent);
         }
-        choose(name, faces, is_modal)
+        choose(&name, faces, is_modal)
+    }
+
+    fn find(&self, name: &str) -> Option<Found<'_>> {
+        match key(name).as_str() {
+            "treasure" => Some(Found { json: TREASURE, face: None }),
+            key => self.index.get(&self.text, key),
+        }
+    }
+
+    /// The card, and the name to choose its face by: a face's own in place of its alias.
+    fn card_and_name(&self, name: &str) -> Result<(Card, String), CardError> {
+        let found = self.find(name).ok_or_else(|| CardError::UnknownCard {
+            name: name.into(),
+            suggestion: self.suggest(name),
+            is_file_partial: self.is_partial(),
+        })?;
+        let card: Card = serde_json::from_str(found.json)?;
+        let name = found.face.and_then(|face| card.face_names().nth(face)).unwrap_or(name).into();
+        Ok((card, name))
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
@@ -123,59 +145,5 @@ fn choose(name: &str, mut faces: Vec<Face>, are_equals: bool) -> Result<Face, Ca
             faces: faces.iter().map(|face| face.name().into()).collect(),
         }),
         named => Ok(faces.swap_remove(named.unwrap_or(0))),
-    }
-}
-
-/// Takes cards, or arrays of them, one at a time.
-struct Shelf<'a> {
-    cards: String,
-    extras: String,
-    seen: HashSet<(String, bool)>,
-    gauge: &'a Gauge,
-}
-
-impl Shelf<'_> {
-    fn add(&mut self, card: &Card) -> io::Result<()> {
-        let is_extra = card.is_extra();
-        if self.seen.insert((key(card.name()), is_extra)) {
-            let json = serde_json::to_string(card)?;
-            self.gauge.check(gauge::TEXT, json.len() as u64)?;
-            // An extra has no first key, so that even a real card's face wins over it.
-            let (text, first) = if is_extra { (&mut self.extras, "\t") } else { (&mut self.cards, "") };
-            text.push_str(first);
-            [card.name()]
-                .into_iter()
-                .chain(card.face_names())
-                .for_each(|name| text.extend([&key(name), "\t"]));
-            text.extend([&json, "\n"]);
-            self.gauge.check(gauge::CARDS, self.seen.len() as u64)?;
-            self.gauge.check(gauge::ALL_TEXT, (self.cards.len() + self.extras.len()) as u64)?;
-        }
-        self.gauge.count_card()
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Shelf<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Shelf<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a card or an array of cards")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut cards: A) -> Result<(), A::Error> {
-        while cards.next_element_seed(&mut *self)?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
-        self.add(&Card::deserialize(MapAccessDeserializer::new(fields))?).map_err(A::Error::custom)
     }
 }

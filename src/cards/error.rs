@@ -10,12 +10,15 @@ use std::{fmt, format, io, string::String, vec::Vec};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each field is explained by its variant's message")]
 pub enum CardError {
-    /// The file could not be opened or read.
+    /// The file could not be opened, read or unpacked.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The file is not a JSON array of cards, nor a card on each line.
+    /// The file is not JSON, or holds something other than cards.
     #[error("not Scryfall cards in JSON: {}", abridged(.0))]
     Json(#[from] serde_json::Error),
+    /// The file is laid out as MTGJSON's are, but does not read as AtomicCards.
+    #[error("an MTGJSON file that does not read as AtomicCards, the only kind supported: {}", abridged(.0))]
+    Mtgjson(#[source] serde_json::Error),
     /// The file holds no card.
     #[error("the file holds no cards")]
     Empty,
@@ -23,8 +26,8 @@ pub enum CardError {
     #[error("card {card} is past the limit of {most} {what}")]
     TooLarge { card: u64, most: u64, what: &'static str },
     /// No card has this name.
-    #[error("no card is named `{}`{}", abridged(name), suggestion.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
-    UnknownCard { name: String, suggestion: Option<String> },
+    #[error("no card is named `{}`{}", abridged(name), advice(suggestion.as_deref(), *is_file_partial))]
+    UnknownCard { name: String, suggestion: Option<String>, is_file_partial: bool },
     /// The name is that of several faces, any of which could be meant.
     #[error("`{name}` has several faces: name one of `{}`", faces.join("`, `"))]
     WhichFace { name: String, faces: Vec<String> },
@@ -47,11 +50,15 @@ pub enum CardError {
 
 impl CardError {
     /// A stable name for the cause, as the protocol gives it.
+    #[must_use]
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Io(_) | Self::Json(_) | Self::Empty | Self::MissingField { .. } | Self::Cost { .. } => {
-                "card_data"
-            }
+            Self::Io(_)
+            | Self::Json(_)
+            | Self::Mtgjson(_)
+            | Self::Empty
+            | Self::MissingField { .. }
+            | Self::Cost { .. } => "card_data",
             Self::UnknownCard { .. } => "unknown_card",
             Self::WhichFace { .. } => "which_face",
             Self::NotUnderstood { .. } => "not_understood",
@@ -59,6 +66,15 @@ impl CardError {
             Self::Limit { .. } | Self::TooLarge { .. } => "limit",
         }
     }
+}
+
+fn advice(suggestion: Option<&str>, is_file_partial: bool) -> String {
+    let mut advice = String::new();
+    if is_file_partial {
+        advice += " in the card file, which has only some pages of a Scryfall list";
+    }
+    advice.extend(suggestion.map(|near| format!("; did you mean `{near}`?")));
+    advice
 }
 
 impl fmt::Display for Question {

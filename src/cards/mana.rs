@@ -20,6 +20,7 @@ pub enum Fact {
 
 impl Fact {
     /// The name of its field in [`Facts`].
+    #[must_use]
     pub fn name(self) -> &'static str {
         ["amount", "condition", "colors", "chosen_type"][self as usize]
     }
@@ -110,39 +111,49 @@ pub struct ManaAbilities {
 
 impl ManaAbilities {
     /// Whether the permanent has no mana ability, understood or not.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.templates.is_empty() && self.unread.is_empty()
     }
 
     /// What the abilities need to know about the game: at most one question for each [`Fact`].
+    #[must_use]
     pub fn questions(&self) -> &[Question] {
         &self.questions
     }
 
     /// Whether [`Facts::condition`] is about the spell, as in "only to cast your commander". The source
     /// then holds for that one spell alone.
+    #[must_use]
     pub fn depends_on_spell(&self) -> bool {
         self.templates.iter().any(|template| template.judges_spell)
     }
 
     /// The abilities that are not understood.
+    #[must_use]
     pub fn unread(&self) -> &[Unread] {
         &self.unread
     }
 
     /// Leaves out the abilities that are not understood. The source then makes less than the card can.
+    #[must_use]
     pub fn without_unread(mut self) -> Self {
         self.unread.clear();
         self
     }
 
-    /// The permanent as a source. It is an error if an ability is not understood, or needs a fact that
-    /// is not given. An ability whose condition fails keeps its index, and adds nothing.
+    /// The permanent as a source. An ability whose condition fails keeps its index, and adds nothing.
+    ///
+    /// # Errors
+    /// An ability is not understood, needs a fact that is not given, or is past a limit.
     pub fn source(&self, facts: &Facts) -> Result<Source, CardError> {
         self.source_with(facts, [])
     }
 
     /// The same, with more abilities after the card's own, such as its [stand-ins](super::Face::stand_ins).
+    ///
+    /// # Errors
+    /// As for [`Self::source`]. Also, one of the card's own abilities could be used along with the others.
     pub fn source_with(
         &self,
         facts: &Facts,

@@ -34,7 +34,11 @@ export { ManasolveError } from "./error.js";
  * that the solver takes.
  */
 export class Cards extends Handle {
-  /** Reads a JSON array of cards, as in Scryfall's bulk files, or JSON Lines. */
+  /**
+   * Reads Scryfall's cards as JSON Lines, an array or pages of a list, or MTGJSON's AtomicCards.
+   *
+   * @param file Text, or bytes, which may be gzipped as in `oracle-cards.jsonl.gz`.
+   */
   constructor(file: string | Uint8Array) {
     if (typeof file !== "string" && !(file instanceof Uint8Array))
       throw invalid("file", "a string or a Uint8Array", file);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { playground } from "./support.js";
 
 const visit = playground("odds.html");
@@ -26,7 +27,7 @@ test("it reads the user's files, and their text stays text", async () => {
     { name, type_line: "Creature", mana_cost: "{B}", oracle_text: "" },
     { name: "Bog", type_line: "Land", oracle_text: "This land enters tapped.\n{T}: Add {B}." },
   ];
-  await upload(page, "Open Scryfall's cards", JSON.stringify(cards));
+  await upload(page, "Open Scryfall's cards", gzipSync(cards.map((card) => JSON.stringify(card)).join("\n")));
   await upload(page, "Open a decklist", `\uFEFF20 Bog\r\n20 ${name}`, "utf16le");
   assert.match(await page.locator("tr", { hasText: name }).textContent(), /0\.0%.*untapped black source/);
   assert.equal(await page.locator("#odds img").count(), 0);

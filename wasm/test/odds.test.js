@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { Cards, sourcesNeeded } from "manasolve/cards";
 import { fails, root } from "./support.js";
 
@@ -17,6 +18,12 @@ const file = JSON.stringify(
   ].map(([name, type_line, mana_cost, oracle_text]) => ({ name, type_line, mana_cost, oracle_text })),
 );
 const deck = "6 Plains\n14 Forest\n4 Old Ford\n8 Fern Tender\n28 Dawn Marshal\n";
+
+test("cards are read from the bytes of a gzip archive", () => {
+  const archive = gzipSync(file);
+  assert.equal(new Cards(archive).spell("Dawn Marshal").cost, "{1}{W}{W}");
+  assert.throws(() => new Cards(archive.subarray(0, -1)), { code: "card_data", message: /archive is cut off/ });
+});
 
 test("the odds are those of the command line, to the last digit", (context) => {
   const folder = mkdtempSync(join(tmpdir(), "manasolve-"));

@@ -12,9 +12,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = r#"Examples:
-  manasolve odds deck.txt --cards oracle-cards.json
-  manasolve odds deck.dek --cards oracle-cards.json --draw --suggest
-  manasolve odds deck.txt --cards oracle-cards.json --commander "Brago, King Eternal" --json
+  manasolve odds deck.txt --cards oracle-cards.jsonl.gz
+  manasolve odds deck.dek --cards oracle-cards.jsonl.gz --draw --suggest
+  manasolve odds deck.txt --cards oracle-cards.jsonl.gz --commander "Brago, King Eternal" --json
 
 It reads the lists of Arena, Magic Online, Moxfield, Archidekt, Forge, XMage, Cockatrice and
 Magic Workstation, and .dec files."#;

@@ -6,15 +6,20 @@ use std::io::{self, Read};
 
 /// The most of something, and what that is.
 #[derive(Clone, Copy)]
-pub(super) struct Bound(u64, &'static str);
+pub(super) struct Bound {
+    pub(super) most: u64,
+    what: &'static str,
+}
 
-// Scryfall's largest file has about 2.5 GB and 500,000 printings of 35,000 cards, and 11 MB of it are kept.
-const FILE: Bound = Bound(16 << 30, "bytes in a file");
-const ENTRY: Bound = Bound(4 << 20, "bytes in a card");
-const PRINTINGS: Bound = Bound(5_000_000, "printings");
-pub(super) const CARDS: Bound = Bound(500_000, "different cards");
-pub(super) const TEXT: Bound = Bound(16 << 10, "bytes in the fields of a card that are kept");
-pub(super) const ALL_TEXT: Bound = Bound(128 << 20, "bytes in the fields of all cards that are kept");
+// Scryfall's largest file unpacks to about 2.5 GB, with 500,000 printings of 35,000 cards.
+pub(super) const FILE: Bound = Bound { most: 16 << 30, what: "bytes in a file" };
+const ENTRY: Bound = Bound { most: 4 << 20, what: "bytes in a card" };
+const PRINTINGS: Bound = Bound { most: 5_000_000, what: "printings" };
+pub(super) const CARDS: Bound = Bound { most: 500_000, what: "different cards" };
+pub(super) const NAMES: Bound = Bound { most: 1_000_000, what: "different names" };
+pub(super) const TEXT: Bound = Bound { most: 16 << 10, what: "bytes in the fields of a card that are kept" };
+pub(super) const ALL_TEXT: Bound =
+    Bound { most: 128 << 20, what: "bytes in the fields of all cards that are kept" };
 
 /// How far a file has been read. The stream and the parser share it.
 #[derive(Default)]
@@ -28,7 +33,7 @@ pub(super) struct Gauge {
 impl Gauge {
     /// The error only stops the parser, which cannot carry one of ours. [`Self::verdict`] has the cause.
     pub(super) fn check(&self, bound: Bound, size: u64) -> io::Result<()> {
-        if size <= bound.0 {
+        if size <= bound.most {
             return Ok(());
         }
         self.passed.set(Some(bound));
@@ -45,8 +50,9 @@ impl Gauge {
     /// Why the parser stopped with this error.
     pub(super) fn verdict(&self, error: serde_json::Error) -> CardError {
         match self.passed.get() {
-            Some(Bound(most, what)) => CardError::TooLarge { card: self.printings.get() + 1, most, what },
-            None => error.into(),
+            Some(Bound { most, what }) => CardError::TooLarge { card: self.printings.get() + 1, most, what },
+            None if error.is_io() => CardError::Io(error.into()),
+            None => CardError::Json(error),
         }
     }
 }
@@ -71,7 +77,8 @@ mod tests {
     /// The other limits are quick to reach, so the command line's tests do.
     #[test]
     fn a_file_is_read_up_to_its_limit() {
-        let gauge = Gauge { bytes: FILE.0.into(), bytes_at_last_card: FILE.0.into(), ..Gauge::default() };
+        let gauge =
+            Gauge { bytes: FILE.most.into(), bytes_at_last_card: FILE.most.into(), ..Gauge::default() };
         assert_eq!(Gauged(io::empty(), &gauge).read_to_end(&mut Vec::new()).unwrap(), 0);
         let error = Gauged(&b" "[..], &gauge).read_to_end(&mut Vec::new()).unwrap_err();
         assert_eq!(

@@ -57,6 +57,7 @@ impl DeckError {
     }
 
     /// The code of the first mistake.
+    #[must_use]
     pub fn code(&self) -> &'static str {
         self.0.first().map_or("invalid_deck", |mistake| mistake.code)
     }
@@ -110,6 +111,9 @@ impl Decklist {
     pub const CARDS: u32 = 10_000;
 
     /// Reads a decklist in any of the formats.
+    ///
+    /// # Errors
+    /// The list has mistakes, such as unknown cards, has no main deck, or is past a limit.
     pub fn read(text: &str, catalog: &Catalog) -> Result<Self, DeckError> {
         if text.len() > Self::BYTES {
             return Err(DeckError::past(Self::BYTES, "bytes"));
@@ -173,6 +177,9 @@ impl Decklist {
     }
 
     /// Makes a card a commander, for a list that does not say. If the library has it, it leaves there.
+    ///
+    /// # Errors
+    /// No card has the name, or the deck has two other commanders.
     pub fn set_commander(&mut self, name: &str, catalog: &Catalog) -> Result<(), DeckError> {
         let alone = |mistake| DeckError(vec![mistake]);
         let card = catalog.card(name).map_err(|error| alone(DeckMistake::of_card(None, &error)))?;
@@ -187,26 +194,31 @@ impl Decklist {
     }
 
     /// The cards that are shuffled, each with its count, in the order of the list.
+    #[must_use]
     pub fn library(&self) -> &[(Card, u32)] {
         &self.library
     }
 
     /// The commanders: none, one or two.
+    #[must_use]
     pub fn commanders(&self) -> &[Card] {
         &self.commanders
     }
 
     /// How many cards the deck has, with its commanders.
+    #[must_use]
     pub fn size(&self) -> u32 {
         self.library.iter().map(|(_, count)| count).sum::<u32>() + self.commanders.len() as u32
     }
 
     /// How many cards of the list are not in the deck: its sideboard, its tokens and the like.
+    #[must_use]
     pub fn left_out(&self) -> u32 {
         self.left_out
     }
 
     /// The lines in the user's own words that were taken as a title or as headings.
+    #[must_use]
     pub fn headings(&self) -> &[String] {
         &self.headings
     }

@@ -24,7 +24,7 @@ pub(super) fn entries(text: &str, catalog: &Catalog) -> Result<(Vec<Entry>, Vec<
         entries.chunk_by_mut(|a, b| a.section == b.section).filter(|run| run[0].section == Section::Tokens)
     {
         // Builders also call the cards that make tokens so.
-        let is_card = |entry: &&Entry| catalog.card(&entry.name).is_ok_and(|card| !card.is_extra());
+        let is_card = |entry: &&Entry| catalog.card(&entry.name).is_ok_and(|card| !card.is_token_or_emblem());
         let section = if 2 * tokens.iter().filter(is_card).count() > tokens.len() {
             Section::Main
         } else {
