@@ -1,12 +1,13 @@
-//! Prints the benchmarks' queries as JSON, with the time that native Rust takes, for the benchmarks of
-//! the other interfaces.
+//! Prints the benchmarks' queries as JSON on its last line, with the time that native Rust takes, for the
+//! benchmarks of the other interfaces.
 
 #[allow(dead_code, reason = "the other benchmarks use the rest")]
 mod support;
 
 use manasolve::{Board, Cost, Source};
 use serde_json::json;
-use support::{lands, time};
+use support::lands;
+use support::measure::nanos_each;
 
 fn main() {
     let queries = lands::queries(lands::Set::Plain, 3..=10);
@@ -15,8 +16,8 @@ fn main() {
         Board::new(&query.lands.iter().map(|land| land.parse().unwrap()).collect::<Vec<Source>>()).unwrap()
     };
     let boards: Vec<_> = queries.iter().map(board).collect();
-    let nanos =
-        time(&boards.iter().zip(&costs).collect::<Vec<_>>(), 2000, |(board, cost)| board.can_pay(cost));
+    let prepared: Vec<_> = boards.iter().zip(&costs).collect();
+    let nanos = nanos_each("can_pay, native", &prepared, |(board, cost)| board.query(cost).can_pay());
     let lands: Vec<_> =
         queries.iter().map(|query| json!({"cost": query.cost, "sources": query.lands})).collect();
     println!("{}", json!({"nativeNanos": nanos, "lands": lands}));

@@ -1,7 +1,10 @@
 //! The features that work on files, each as one whole job. C has none of them.
 
-use crate::support::{Dice, time};
+use crate::support::Dice;
+use crate::support::measure::nanos_each;
 use crate::{Programs, Timing};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use manasolve::ManaType::{Green, Red};
 use manasolve::ai::{Agent, Simulation};
 use manasolve::cards::{Catalog, Decklist};
@@ -10,6 +13,7 @@ use manasolve::framework::{Random, Session};
 use manasolve::odds::{self, Options};
 use manasolve::rules::Match;
 use serde_json::json;
+use std::io::Write;
 
 type Job = fn(&Programs, usize) -> Timing;
 
@@ -41,7 +45,12 @@ fn everywhere(
     assert!(printed.contains(&answer.to_string()), "{answer} is not in {printed}");
     let in_javascript = programs.in_javascript(job, scale, answer);
     Timing {
-        nanos: [Some(time(&[()], 4, |()| in_rust())), None, Some(in_javascript), Some(nanos)],
+        nanos: [
+            Some(nanos_each(&format!("{job}, {scale}x"), &[()], |()| in_rust())),
+            None,
+            Some(in_javascript),
+            Some(nanos),
+        ],
         megabytes,
     }
 }
@@ -92,31 +101,37 @@ fn cards(count: usize, padding: usize) -> String {
         let more = json!(vec!["what is not read"; padding]);
         json!({"name": format!("Card-{at}"), "type_line": types, "mana_cost": cost, "oracle_text": text, "more": more}).to_string()
     };
-    format!("[{}]", (0..count).map(card).collect::<Vec<_>>().join(",\n"))
+    (0..count).map(card).collect::<Vec<_>>().join("\n")
 }
 
 fn read_cards(programs: &Programs, scale: usize, is_cached: bool) -> Timing {
-    let file = cards(35_000 * scale, 40);
-    programs.write("cards.json", &file);
-    let arguments = "pay Card-34999 --cards cards.json --with (W|U|G)*7 --json";
+    let mut archive = GzEncoder::new(Vec::new(), Compression::default());
+    archive.write_all(cards(35_000 * scale, 40).as_bytes()).unwrap();
+    let file = archive.finish().unwrap();
+    std::fs::write(programs.folder.join("cards.jsonl.gz"), &file).unwrap();
+    let arguments = "pay Card-34999 --cards cards.jsonl.gz --with (W|U|G)*7 --json";
     if !is_cached {
         let generic = |catalog: Catalog| {
             catalog.spell("Card-34999").unwrap().cost().unwrap().symbols()[0].number() as usize
         };
         return everywhere(programs, ("cards", scale), arguments, || {
-            generic(Catalog::read(file.as_bytes()).unwrap())
+            generic(Catalog::read(&file[..]).unwrap())
         });
     }
-    let open =
-        |_: &()| Catalog::open(&programs.folder.join("cards.json"), &programs.folder.join("cache")).unwrap();
+    let open = |_: &()| {
+        Catalog::open(&programs.folder.join("cards.jsonl.gz"), &programs.folder.join("cache")).unwrap()
+    };
     let (nanos, megabytes, _) = programs.run(arguments, true);
-    Timing { nanos: [Some(time(&[()], 4, open)), None, None, Some(nanos)], megabytes }
+    Timing {
+        nanos: [Some(nanos_each(&format!("cached cards, {scale}x"), &[()], open)), None, None, Some(nanos)],
+        megabytes,
+    }
 }
 
 fn rate(programs: &Programs, job: &str, scale: usize, size: usize, hands: usize) -> Timing {
     let (file, list) =
         (cards(size, 0), (0..size).map(|at| format!("1 Card-{at} (ABC) 12\n")).collect::<String>());
-    programs.write("cards.json", &file);
+    programs.write("cards.jsonl", &file);
     programs.write("deck.txt", &list);
     let catalog = Catalog::read(file.as_bytes()).unwrap();
     let options = Options {
@@ -126,7 +141,7 @@ fn rate(programs: &Programs, job: &str, scale: usize, size: usize, hands: usize)
         ..Options::default()
     };
     let arguments =
-        format!("odds deck.txt --cards cards.json --threads 1 --format constructed --hands {hands} --json");
+        format!("odds deck.txt --cards cards.jsonl --threads 1 --format constructed --hands {hands} --json");
     everywhere(programs, (job, scale), &arguments, || {
         let odds = odds::rate(&Decklist::read(&list, &catalog).unwrap(), &options, |_, _| {}).unwrap();
         if hands == 1 { odds.lands as usize } else { (odds.on_curve * 1e4) as usize }

@@ -13,6 +13,7 @@ mod support;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use support::measure::nanos_each;
 
 const INTERFACES: [&str; 4] = ["Rust", "C", "JavaScript", "Command line"];
 const SCALES: [usize; 2] = [1, 10];
@@ -83,7 +84,7 @@ impl Programs {
     /// The nanoseconds of a whole run on one thread, its megabytes, and its output. It reads the file `input`.
     fn run(&self, arguments: &str, is_cached: bool) -> (f64, f64, String) {
         let (cache, mut printed) = (self.folder.join("cache"), String::new());
-        let nanos = support::time(&[()], 4, |()| {
+        let nanos = nanos_each(&format!("manasolve {arguments}"), &[()], |()| {
             if !is_cached && cache.exists() {
                 std::fs::remove_dir_all(&cache).unwrap();
             }
@@ -125,7 +126,6 @@ fn main() {
     let (charts, filters): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.ends_with(".svg"));
     let is_wanted = |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
     let programs = Programs::build();
-    println!("| Usual; ten times | {} | Its MB |\n|---|---|---|---|---|---|", INTERFACES.join(" | "));
     let solver = solver::FEATURES.iter().filter(|feature| is_wanted(feature.name));
     let solver = solver.map(|feature| Row {
         name: feature.name,
@@ -133,6 +133,8 @@ fn main() {
     });
     let jobs = jobs::JOBS.iter().filter(|(name, _)| is_wanted(name));
     let jobs = jobs.map(|(name, time)| Row { name, timings: SCALES.map(|scale| time(&programs, scale)) });
-    let rows: Vec<_> = solver.chain(jobs).inspect(print).collect();
+    let rows: Vec<_> = solver.chain(jobs).collect();
+    println!("| Usual; ten times | {} | Its MB |\n|---|---|---|---|---|---|", INTERFACES.join(" | "));
+    rows.iter().for_each(print);
     charts.iter().for_each(|file| chart::draw(file, &rows).unwrap());
 }

@@ -1,6 +1,7 @@
 //! The solver's features, each on many boards of 8 sources or of 80.
 
-use crate::support::{boards, lands, time};
+use crate::support::measure::nanos_each;
+use crate::support::{boards, lands};
 use crate::{Programs, Timing};
 use manasolve::{Activation, Board, Colors, Cost, ManaType, Modifiers, PendingCost, Source, Spell, protocol};
 use serde_json::{Value, json};
@@ -22,6 +23,11 @@ struct Case {
     request: String,
 }
 
+struct Benchmark<'a> {
+    name: String,
+    cases: &'a [Case],
+}
+
 pub(crate) struct Feature {
     pub(crate) name: &'static str,
     /// Its name in `solver.c` and `interfaces.js`. C asks what it has no function for as a request.
@@ -31,21 +37,20 @@ pub(crate) struct Feature {
     cost: Option<&'static str>,
     /// The request but for the sources, or null if the command line has no such question.
     request: fn(&Case) -> Value,
-    /// Times one pass after another, and counts the answers that are "yes".
-    in_rust: fn(&[Case]) -> (f64, usize),
+    /// Times the cases, and counts the answers that are "yes".
+    in_rust: fn(&Benchmark) -> (f64, usize),
 }
 
 #[inline(always)]
-fn each(cases: &[Case], job: impl Fn(&Case) -> bool) -> (f64, usize) {
-    let passes = (2e8 / cases.len() as f64 / time(cases, 1, &job)).clamp(3.0, 1000.0) as u32;
-    (time(cases, passes, &job), cases.iter().filter(|case| job(case)).count())
+fn each(Benchmark { name, cases }: &Benchmark, job: impl Fn(&Case) -> bool) -> (f64, usize) {
+    (nanos_each(name, cases, &job), cases.iter().filter(|case| job(case)).count())
 }
 
 const fn feature(
     name: &'static str,
     job: &'static str,
     request: fn(&Case) -> Value,
-    in_rust: fn(&[Case]) -> (f64, usize),
+    in_rust: fn(&Benchmark) -> (f64, usize),
 ) -> Feature {
     Feature { name, job, is_on_lands: false, cost: None, request, in_rust }
 }
@@ -73,8 +78,9 @@ fn verification(case: &Case) -> Value {
     json!({"cost": case.text, "verify": {"activations": Value::from_iter(case.payment.0.iter().map(step)), "life": case.payment.1}})
 }
 
-const CAN_PAY: Feature =
-    feature("Can it be paid?", "can_pay", plain, |cases| each(cases, |case| case.board.can_pay(&case.cost)));
+const CAN_PAY: Feature = feature("Can it be paid?", "can_pay", plain, |cases| {
+    each(cases, |case| case.board.query(&case.cost).can_pay().unwrap())
+});
 const PAY: Feature = feature("What to tap", "pay", plain, |cases| {
     each(cases, |case| std::hint::black_box(&case.board.pay(&case.cost)).is_ok())
 });
@@ -120,10 +126,8 @@ pub(crate) const FEATURES: [Feature; 17] = [
         |_| json!({"hand": HAND}),
         |cases| {
             each(cases, |case| {
-                case.board
-                    .castable(&*COSTS)
-                    .enumerate()
-                    .fold(false, |first, (at, yes)| first | (yes && at == 0))
+                let castable = COSTS.each_ref().map(|cost| case.board.query(cost).can_pay().unwrap());
+                std::hint::black_box(castable)[0]
             })
         },
     ),
@@ -209,7 +213,8 @@ impl Feature {
 
     pub(crate) fn time(&self, programs: &Programs, scale: usize) -> Timing {
         let cases = self.cases(scale);
-        let (in_rust, yes) = (self.in_rust)(&cases);
+        let (in_rust, yes) =
+            (self.in_rust)(&Benchmark { name: format!("{}, {scale}x", self.name), cases: &cases });
         let line = |case: &Case| {
             format!(
                 "{}\t{}\t{}\t{}\n",

@@ -1,12 +1,13 @@
-//! Seeded workloads that the benchmarks share. None comes from the tests.
+//! What the benchmarks share: seeded workloads, none of which comes from the tests, and timing.
 
 pub(crate) mod boards;
 pub(crate) mod lands;
+pub(crate) mod measure;
+pub(crate) mod positions;
+pub(crate) mod realistic;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use std::hint::black_box;
-use std::time::Instant;
 
 /// Enough distinct queries that the branch predictor cannot learn them.
 pub(crate) const QUERIES: usize = 16_384;
@@ -26,21 +27,21 @@ impl Dice {
         items[self.between(0, items.len() - 1)].clone()
     }
 
+    /// One of the items, each as likely as the weight before it.
+    pub(crate) fn weighted<T: Copy>(&mut self, items: &[(usize, T)]) -> T {
+        let mut roll = self.between(1, items.iter().map(|(weight, _)| weight).sum());
+        for &(weight, item) in items {
+            if roll <= weight {
+                return item;
+            }
+            roll -= weight;
+        }
+        unreachable!("the roll is at most the sum of the weights")
+    }
+
     /// This many different items, in random order.
     pub(crate) fn some<T: Clone>(&mut self, items: &[T], count: usize) -> Vec<T> {
         let mut left = items.to_vec();
         (0..count.min(items.len())).map(|_| left.swap_remove(self.between(0, left.len() - 1))).collect()
     }
-}
-
-/// Nanoseconds for each item, in the fastest of some passes over them all.
-pub(crate) fn time<T, U>(items: &[T], passes: u32, mut job: impl FnMut(&T) -> U) -> f64 {
-    let pass = |_| {
-        let start = Instant::now();
-        for item in items {
-            black_box(&job(item));
-        }
-        start.elapsed().as_secs_f64() * 1e9 / items.len() as f64
-    };
-    (0..passes).map(pass).fold(f64::INFINITY, f64::min)
 }

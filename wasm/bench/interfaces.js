@@ -58,7 +58,7 @@ const QUESTIONS = {
 
 /** @type {(hands: number) => () => number} */
 const rate = (hands) => {
-  const [cards, list] = [new Cards(read("cards.json")), read("deck.txt")];
+  const [cards, list] = [new Cards(read("cards.jsonl")), read("deck.txt")];
   return () => {
     const odds = cards.odds(list, { hands, format: "constructed" });
     return hands === 1 ? odds.lands : Math.floor(1e4 * odds.on_curve);
@@ -69,7 +69,7 @@ const set = () => ({ files: [{ name: "set.ron", text: read("set.ron") }], built_
 /** Each prepares, and gives what is timed. @type {Record<string, () => () => number>} */
 const JOBS = {
   cards:
-    (file = readFileSync("cards.json")) =>
+    (file = readFileSync("cards.jsonl.gz")) =>
     () =>
       briefly(new Cards(file), (cards) => parseInt(cards.spell("Card-34999").cost.slice(1))),
   hands: () => rate(100_000 * scale),

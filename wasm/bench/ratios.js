@@ -7,14 +7,14 @@ import { gzippedKilobytes, importMillis, print, time } from "./measure.js";
 
 process.chdir(join(import.meta.dirname, ".."));
 
-/** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[] }} */
-const { nativeNanos, lands } = JSON.parse(
-  execFileSync(
-    "cargo",
-    ["bench", "--quiet", "-p", "manasolve", "--features", "protocol", "--bench", "workload"],
-    { encoding: "utf8", maxBuffer: 1 << 28 },
-  ),
+const printed = execFileSync(
+  "cargo",
+  ["bench", "--quiet", "-p", "manasolve", "--features", "protocol", "--bench", "workload"],
+  { encoding: "utf8", maxBuffer: 1 << 28 },
 );
+// Criterion's own report comes before the JSON.
+/** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[] }} */
+const { nativeNanos, lands } = JSON.parse(printed.trimEnd().split("\n").at(-1));
 
 // The package does not export its bare calls, so they are bundled here with it.
 const contents = 'export * from "./js/index.ts"; export { nothing, length } from "./js/native.ts";';

@@ -1,9 +1,13 @@
 //! The jobs that only manasolve does, in units of one landlord query.
 
 use crate::support::boards;
-use crate::time;
+use crate::support::measure::nanos_each;
+use crate::{Table, lands};
+use criterion::measurement::{Measurement, WallTime};
 use manasolve::protocol::{self, Request, SpendAsRequest};
 use manasolve::{Board, Cost, Modifiers, PayError, Pool, SpendAs, Tags};
+use std::hint::black_box;
+use std::path::Path;
 
 struct Prepared {
     board: Board,
@@ -44,21 +48,26 @@ impl Prepared {
         let Request { x, life, lethal, .. } = self.request;
         let query =
             self.board.query(&self.cost).x(x).life(life.unwrap_or(20)).lethal(lethal).pool(&self.pool);
-        std::hint::black_box(&query.tags(&self.tags).modifiers(&self.modifiers).pay()).is_ok()
+        black_box(&query.tags(&self.tags).modifiers(&self.modifiers).pay()).is_ok()
     }
 }
 
 /// Times each item by itself, in passes over them all, so that no query runs twice in a row. The time
 /// includes one reading of the clock.
-fn print_spread<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool) {
+fn spread_line<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool) -> String {
+    const PASSES: usize = 15;
     let mut times = vec![f64::INFINITY; items.len()];
-    for _ in 0..15 {
-        times.iter_mut().zip(items.chunks(1)).for_each(|(best, item)| *best = best.min(time(item, 1, &job)));
+    for _ in 0..PASSES {
+        for (fastest, item) in times.iter_mut().zip(items) {
+            let start = WallTime.start();
+            black_box(job(item));
+            *fastest = fastest.min(WallTime.to_f64(&WallTime.end(start)));
+        }
     }
     times.sort_by(f64::total_cmp);
     let [median, high, worst] =
         [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share) as usize] / unit);
-    println!("{name:<28}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}", items.len());
+    format!("{name:<28}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}", items.len())
 }
 
 /// The least budget that answers, to the next power of two.
@@ -69,28 +78,32 @@ fn work(case: &boards::Case) -> u64 {
         .unwrap()
 }
 
-pub(crate) fn print(unit: f64, files: impl Iterator<Item = String>) {
-    println!(
-        "\npay, in units of {unit:.0} ns. Targets: up to 10 sources, 4 and 100; up to 60, median 40 and worst 4000."
-    );
-    println!("{:<28}{:>8}{:>10}{:>10}{:>10}", "family", "queries", "median", "99th", "worst");
+pub(crate) fn spread(files: &[&str]) -> Table {
+    let unit = lands::unit();
+    let mut table = vec![
+        format!("pay, in units of {unit:.0} ns"),
+        "Targets: up to 10 sources, median 4 and 99th 100; up to 60, median 40 and worst 4000.".into(),
+        format!("{:<28}{:>8}{:>10}{:>10}{:>10}", "family", "queries", "median", "99th", "worst"),
+    ];
     for file in files {
-        let cases: Vec<_> = std::fs::read_to_string(&file).unwrap().lines().map(Prepared::new).collect();
-        print_spread(
-            &std::path::Path::new(&file).file_stem().unwrap().to_string_lossy(),
-            unit,
-            &cases,
-            Prepared::pays,
-        );
+        let cases: Vec<_> = std::fs::read_to_string(file).expect(file).lines().map(Prepared::new).collect();
+        let name = Path::new(file).file_stem().unwrap().to_string_lossy();
+        table.push(spread_line(&name, unit, &cases, Prepared::pays));
     }
     for (size, count) in [(6, 4000), (10, 4000), (30, 2000), (60, 1000), (250, 200)] {
-        let pays = |case: &boards::Case| std::hint::black_box(&case.board.pay(&case.cost)).is_ok();
-        print_spread(&format!("{size} mixed sources"), unit, &boards::mixed(size, count), pays);
+        let pays = |case: &boards::Case| black_box(&case.board.pay(&case.cost)).is_ok();
+        table.push(spread_line(&format!("{size} mixed sources"), unit, &boards::mixed(size, count), pays));
     }
-    println!("\n{:<70}{:>8}{:>12}{:>12}", "worst boards", "sources", "pay, µs", "work below");
+    table
+}
+
+pub(crate) fn worst() -> Table {
+    let mut table =
+        vec![format!("{:<70}{:>8}{:>12}{:>12}", "worst boards", "sources", "pay, µs", "work below")];
     for (name, case, is_payable) in boards::worst() {
         assert_eq!(case.board.pay(&case.cost).is_ok(), is_payable, "{name}");
-        let micros = time(&[&case], 5, |case| case.board.pay(&case.cost)) / 1e3;
-        println!("{name:<70}{:>8}{micros:>12.1}{:>12}", case.sources.len(), work(&case));
+        let micros = nanos_each(name, &[&case], |case| case.board.pay(&case.cost)) / 1e3;
+        table.push(format!("{name:<70}{:>8}{micros:>12.2}{:>12}", case.sources.len(), work(&case)));
     }
+    table
 }

@@ -1,6 +1,7 @@
 //! Rates whole decks with both libraries, on one thread and with the same mulligan policy.
 
-use crate::time;
+use crate::Table;
+use crate::support::measure::nanos_each;
 use landlord::card::Collection;
 use landlord::mulligan::London;
 use landlord::simulation::{Simulation, SimulationConfig};
@@ -10,7 +11,6 @@ use std::collections::HashSet;
 use std::fs;
 
 const HANDS: u64 = 100_000;
-const ROUNDS: u32 = 5;
 const TARGET: f64 = 10.0;
 
 /// What landlord's own entry point does: deal the hands, then ask about each different spell.
@@ -25,12 +25,18 @@ fn rate(deck: &Collection) -> usize {
 }
 
 /// landlord's cards end in 2020. A deck with later ones gets our time alone.
-pub(crate) fn print(cards: &str, decks: &[String]) {
-    let (catalog, known) =
-        (Catalog::read(fs::File::open(cards).unwrap()).unwrap(), Collection::all().unwrap());
-    let (mulligan, format) = ("2-5,2-4".parse().unwrap(), Some(Format::Constructed));
-    let options = Options { hands: HANDS, threads: 1, mulligan, format, ..Options::default() };
-    println!("{:<30}{:>6}{:>19}{:>15}{:>9}", "deck", "cards", "landlord hands/s", "ours", "ratio");
+pub(crate) fn table(cards: &str, decks: &[&str]) -> Table {
+    let catalog = Catalog::read(fs::File::open(cards).expect(cards)).unwrap();
+    let known = Collection::all().unwrap();
+    let options = Options {
+        hands: HANDS,
+        threads: 1,
+        mulligan: "2-5,2-4".parse().unwrap(),
+        format: Some(Format::Constructed),
+        ..Options::default()
+    };
+    let mut table =
+        vec![format!("{:<30}{:>6}{:>19}{:>15}{:>9}", "deck", "cards", "landlord hands/s", "ours", "ratio")];
     for path in decks {
         let deck = Decklist::read(&fs::read_to_string(path).unwrap(), &catalog).unwrap();
         let copies =
@@ -41,22 +47,19 @@ pub(crate) fn print(cards: &str, decks: &[String]) {
         let theirs: Option<Vec<_>> =
             copies.chain(deck.commanders()).map(|card| find(card.name()).cloned()).collect();
         let theirs = theirs.map(Collection::from_cards);
-        // They take turns, so that a busy moment of the machine cannot favor one.
-        let (mut peer, mut own) = (f64::NAN, f64::NAN);
-        for _ in 0..ROUNDS {
-            peer = peer.min(theirs.as_ref().map_or(f64::NAN, |deck| time(&[deck], 1, |deck| rate(deck))));
-            own = own.min(time(&[&deck], 2, |deck| odds::rate(deck, &options, |_, _| {}).unwrap()));
-        }
+        let name = path.rsplit('/').next().unwrap();
+        let peer = theirs.map_or(f64::NAN, |deck| nanos_each(&format!("{name}: landlord"), &[deck], rate));
+        let own = nanos_each(name, &[&deck], |deck| odds::rate(deck, &options, |_, _| {}).unwrap());
         let verdict = if deck.size() == 60 && peer / own < TARGET { "  missed" } else { "" };
-        let (name, rates) =
-            (path.rsplit('/').next().unwrap(), [peer, own].map(|nanos| HANDS as f64 * 1e9 / nanos));
-        println!(
+        let hands_a_second = |nanos| HANDS as f64 * 1e9 / nanos;
+        table.push(format!(
             "{name:<30}{:>6}{:>19.0}{:>15.0}{:>8.1}x{verdict}",
             deck.size(),
-            rates[0],
-            rates[1],
+            hands_a_second(peer),
+            hands_a_second(own),
             peer / own
-        );
+        ));
     }
-    println!("The target, for 60 cards, is {TARGET}x.");
+    table.push(format!("The target, for 60 cards, is {TARGET}x."));
+    table
 }
