@@ -146,7 +146,7 @@ impl<'a> Trial<'a> {
     /// In one draw, the spells that are paid for on time plus those that are by a turn later; and the former.
     fn score(&self, deck: &[usize], draw: usize) -> [usize; 2] {
         let paid = |board: &Board, turn: usize| -> usize {
-            let answers = board.castable(self.due[turn].iter().map(|(cost, _)| *cost));
+            let answers = self.due[turn].iter().map(|(cost, _)| board.query(cost).can_pay() == Ok(true));
             answers.zip(&self.due[turn]).map(|(is_paid, (_, cards))| usize::from(is_paid) * cards).sum()
         };
         let (mut board, mut late, mut on_time, mut next_turn) = (self.base.clone(), None, 0, 0);

@@ -1,7 +1,10 @@
 //! The trait that a game implements, and that search calls.
 
 use super::flow::Progress;
-use super::{Dealer, Event, Layout, Observer, Outcome, Player, Players, Random, Stage, Step, Table, View};
+use super::{
+    Dealer, Event, Layout, Observer, Outcome, Player, Players, Random, Receipt, Rejection, Stage, Step,
+    Table, View,
+};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
@@ -65,6 +68,12 @@ pub trait Game: Sized + Sync {
 
     /// A [fingerprint](super::fingerprint) of the cards, if they are not part of the setup.
     fn fingerprint(&self) -> u64 {
+        0
+    }
+
+    /// A [digest](super::digest_of) of the game's own data. A record ends with it, beside one of the table, to show a
+    /// replay that has gone another way. So take it of what the data means, and keep it the same in later versions.
+    fn digest(&self, _state: &State<Self::Data>) -> u64 {
         0
     }
 
@@ -193,11 +202,46 @@ pub trait Game: Sized + Sync {
         Hash::hash(state, &mut hasher);
         hasher.finish()
     }
+
+    /// How an action would be paid for, if it costs something. This and the next two are for the rules engine.
+    #[doc(hidden)]
+    fn receipt(&self, _state: &State<Self::Data>, _action: Self::Action) -> Option<Receipt> {
+        None
+    }
+
+    /// As [`Self::apply`], but it pays exactly as the receipt says.
+    #[doc(hidden)]
+    fn apply_with_receipt(
+        &self,
+        state: &mut State<Self::Data>,
+        action: Self::Action,
+        receipt: Option<&Receipt>,
+        observer: &mut impl Observer,
+    ) -> Result<(), Rejection> {
+        match receipt {
+            Some(_) => Err(Rejection::nothing_to_pay()),
+            None => Ok(self.apply(state, action, observer)?),
+        }
+    }
+
+    /// Gives the receipts that one record of format version 1 leaves out, action by action.
+    #[doc(hidden)]
+    fn receipts_of_version_1(
+        &self,
+    ) -> impl Fn(&State<Self::Data>, Self::Action) -> Result<Option<Receipt>, Rejection> {
+        |_, _| Ok(None)
+    }
 }
 
 #[inline]
 fn act<G: Game>(game: &G, state: &mut State<G::Data>, action: G::Action, observer: &mut impl Observer) {
     game.perform(state, action, observer);
+    finish_action(game, state, observer);
+}
+
+/// Does what follows any action.
+#[inline]
+pub(crate) fn finish_action<G: Game>(game: &G, state: &mut State<G::Data>, observer: &mut impl Observer) {
     state.table.count_move();
     run(game, state, observer);
 }

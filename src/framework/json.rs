@@ -13,11 +13,17 @@ impl Json {
     pub(super) fn of(value: impl serde::Serialize) -> Self {
         serde_json::to_value(value)
             .and_then(Self::deserialize)
-            .expect("a game's setup and actions can be written as JSON")
+            .expect("a game's setup, actions and data can be written as JSON")
     }
 
     pub(super) fn read<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
         serde_json::from_str(&self.0)
+    }
+
+    /// An array of values, each of which prints in this form.
+    pub(super) fn array(items: impl Iterator<Item = impl fmt::Display>) -> Self {
+        let Ok(array) = Self::list::<std::convert::Infallible>(['[', ']'], items.map(Ok));
+        array
     }
 
     fn scalar<E>(value: impl Into<Value>) -> Result<Self, E> {

@@ -46,7 +46,7 @@ pub(super) struct Boost {
 
 /// When a boost ends.
 #[derive(Clone, Copy)]
-enum Term {
+pub(super) enum Term {
     Never,
     ThisTurn,
     /// With its owner's turn. Given in that turn, it waits for the turn to end first.
@@ -69,7 +69,7 @@ impl Boost {
         self.what >= Stat::MOST as u8
     }
 
-    fn term(self) -> Term {
+    pub(super) fn term(self) -> Term {
         [Term::Never, Term::ThisTurn, Term::OwnersTurn, Term::OwnersNextTurn]
             [usize::from(self.what) / Stat::MOST % 4]
     }

@@ -2,8 +2,10 @@
 
 use super::live::Live;
 use super::rulebook::Rulebook;
-use super::{Action, CardSet, Definition, Engine, Scene, Setup, Variant};
-use crate::framework::{Card, Game, Layout, Observer, Player, SetupError, State, Step};
+use super::{Action, CardSet, Definition, Engine, Scene, Setup, Variant, version_1};
+use crate::framework::{
+    Card, Game, Layout, Observer, Player, Receipt, Rejection, SetupError, State, Step, finish_action,
+};
 use std::sync::Arc;
 
 /// One match of the game `V`: its cards, decks and mods. It never changes, and a clone shares it.
@@ -44,6 +46,14 @@ impl<V: Variant> Match<V> {
     pub fn definition(&self, card: Card) -> &Definition {
         self.0.rules.definition(card)
     }
+
+    fn offers(&self, state: &State<Data<V>>, action: Action<V::Move>) -> bool {
+        let mut is_offered = false;
+        if self.outcome(state).is_none() {
+            self.offer(state, |offered| is_offered |= offered == action);
+        }
+        is_offered
+    }
 }
 
 impl<V: Variant> Game for Match<V> {
@@ -74,6 +84,10 @@ impl<V: Variant> Game for Match<V> {
         self.0.fingerprint
     }
 
+    fn digest(&self, state: &State<Data<V>>) -> u64 {
+        self.scene(state).digest(&state.data.own)
+    }
+
     #[inline]
     fn begin_step(&self, state: &mut State<Data<V>>, step: V::Step, observer: &mut impl Observer) {
         let mut engine = Engine::new(&self.0.rules, state, observer);
@@ -92,7 +106,7 @@ impl<V: Variant> Game for Match<V> {
 
     #[inline]
     fn perform(&self, state: &mut State<Data<V>>, action: Self::Action, observer: &mut impl Observer) {
-        Engine::new(&self.0.rules, state, observer).perform(action);
+        Engine::new(&self.0.rules, state, observer).perform(action, None);
     }
 
     /// Between actions, the stack is empty unless its top waits for a player.
@@ -102,15 +116,58 @@ impl<V: Variant> Game for Match<V> {
     }
 
     fn allows_unlisted(&self, state: &State<Data<V>>, action: Self::Action) -> bool {
-        let ((listed, own), scene, mut is_offered) = (action.parts(), self.scene(state), false);
-        self.offer(state, |offered| is_offered |= offered == listed);
-        let bill = match listed {
-            _ if !is_offered => None,
-            Action::Play { card, x } => scene.bill_for_card(card, x, own),
-            Action::Activate { slot, ability, x } => scene.bill_for_ability(slot, ability, x, own),
-            _ => None,
+        let (listed, Some(own)) = action.parts() else { return false };
+        let scene = self.scene(state);
+        self.offers(state, listed)
+            && scene.charge(listed).map_or(own.is_empty(), |charge| scene.bill(&charge, Some(own)).is_some())
+    }
+
+    fn receipt(&self, state: &State<Data<V>>, action: Self::Action) -> Option<Receipt> {
+        let (listed, own) = action.parts();
+        let scene = self.scene(state);
+        let charge = scene.charge(listed)?;
+        let payment = scene.purse_for(&charge).payment(charge.price, charge.x, &charge.change, own)?;
+        Some(Receipt::new(&payment))
+    }
+
+    fn apply_with_receipt(
+        &self,
+        state: &mut State<Data<V>>,
+        action: Self::Action,
+        receipt: Option<&Receipt>,
+        observer: &mut impl Observer,
+    ) -> Result<(), Rejection> {
+        let (listed, own) = action.parts();
+        if !self.offers(state, listed) {
+            return Err(Rejection::Action);
+        }
+        let scene = self.scene(state);
+        let bill = match (scene.charge(listed), receipt) {
+            (None, None) if own.is_some_and(|own| !own.is_empty()) => return Err(Rejection::Action),
+            (None, None) => None,
+            (None, Some(_)) => return Err(Rejection::nothing_to_pay()),
+            (Some(_), None) => return Err(Rejection::Payment("it has no payment".into())),
+            (Some(charge), Some(receipt)) => {
+                let payment = receipt.read().map_err(unpayable)?;
+                Some(scene.purse_for(&charge).audit(&charge, own, &payment).map_err(unpayable)?)
+            }
         };
-        bill.is_some()
+        Engine::new(&self.0.rules, state, observer).perform(action, bill);
+        finish_action(self, state, observer);
+        Ok(())
+    }
+
+    fn receipts_of_version_1(
+        &self,
+    ) -> impl Fn(&State<Data<V>>, Self::Action) -> Result<Option<Receipt>, Rejection> {
+        let payer = version_1::Payer::new(&self.0.rules);
+        move |state, action| {
+            let (listed, own) = action.parts();
+            let scene = self.scene(state);
+            let Some(charge) = scene.charge(listed) else { return Ok(None) };
+            let payment = payer.pay(&scene, &charge, own).map_err(unpayable)?;
+            Ok(Some(Receipt::new(&payment.ok_or(Rejection::Action)?)))
+        }
     }
 
     fn conceal(&self, data: &mut Data<V>, viewer: Player) {
@@ -147,4 +204,8 @@ impl<V: Variant> Game for Match<V> {
     fn gauge(&self, state: &State<Data<V>>, gauge: usize, player: Player) -> i32 {
         state.data.own.gauge(&self.scene(state), gauge, player)
     }
+}
+
+fn unpayable(cause: impl ToString) -> Rejection {
+    Rejection::Payment(cause.to_string())
 }

@@ -11,13 +11,13 @@ mod action;
 mod code;
 mod definition;
 mod dependence;
+mod digest;
 mod engine;
 mod frame;
 mod language;
 mod live;
 mod mana;
 mod matchup;
-
 mod offer;
 mod rulebook;
 mod scene;
@@ -25,6 +25,7 @@ mod select;
 mod set;
 mod setup;
 mod variant;
+mod version_1;
 mod vocabulary;
 mod words;
 

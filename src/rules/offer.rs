@@ -2,7 +2,7 @@
 
 use super::code::{Filter, Op, Role};
 use super::frame::{Frame, Ref};
-use super::mana::{Bill, Change, Purse, bits};
+use super::mana::{Change, Purse, bits};
 use super::rulebook::Entry;
 use super::select::Refs;
 use super::{Action, Question, Scene, Stat, Variant};
@@ -94,7 +94,7 @@ impl<'a> Scene<'a> {
 
     /// A card that the active player could play, as its own abilities and cost changes refer to it.
     #[inline]
-    fn in_hand(&self, card: Card) -> Ref {
+    pub(super) fn in_hand(&self, card: Card) -> Ref {
         self.rules.hands[self.table.active().index()]
             .first()
             .map_or(Ref::NONE, |&hand| Ref::piled(hand, card, false))
@@ -125,41 +125,6 @@ impl<'a> Scene<'a> {
         self.rules.hands[self.table.active().index()]
             .iter()
             .find_map(|&hand| self.table.find(self.layout(), hand, card))
-    }
-
-    /// The payment for playing a card.
-    #[inline]
-    pub(super) fn bill_for_card(&self, card: Card, x: u8, own: Option<Slots>) -> Option<Bill> {
-        let (listing, player, mut change) =
-            (&self.rules.entry(card).listing, self.table.active(), Change::default());
-        if listing.changes_own_cost
-            || self.rules.entry(card).types & self.types_with_changed_costs(player) != 0
-        {
-            self.cost_change(self.in_hand(card), card, player, &mut change);
-        }
-        self.bill(listing.price, x, &change, Slots::NONE, own)
-    }
-
-    pub(super) fn bill_for_ability(
-        &self,
-        slot: Slot,
-        ability: u8,
-        x: u8,
-        own: Option<Slots>,
-    ) -> Option<Bill> {
-        let price =
-            *self.rules.entry(self.table.card(slot)?).listing.activations.get(usize::from(ability))?;
-        self.bill(price, x, &Change::default(), slot.into(), own)
-    }
-
-    #[inline(always)]
-    fn bill(&self, price: u16, x: u8, change: &Change, busy: Slots, own: Option<Slots>) -> Option<Bill> {
-        let player = self.table.active();
-        match own {
-            None if price == 0 => Some(Bill { pool: self.live.pool, ..Bill::default() }),
-            None => Purse::new(self, player, busy).bill(price, x, change),
-            Some(_) => Purse::new(self, player, busy).solve(price, x, change, own),
-        }
     }
 
     /// The frame that waits for a player, with the instruction that asks.

@@ -14,12 +14,9 @@ use crate::rules::{Action, Destination, Variant};
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
     /// Pays for a card and takes it from the hand.
     #[inline]
-    pub(super) fn announce_card(&mut self, card: Card, x: u8, own: Option<Slots>) -> Next {
+    pub(super) fn announce_card(&mut self, card: Card, x: u8, bill: Bill) -> Next {
         let (scene, player, entry) = (self.scene(), self.frame.player, self.rules.entry(card));
-        let Some((Spot::Pile(hand, index), bill)) = scene.held(card).zip(scene.bill_for_card(card, x, own))
-        else {
-            return Next::Stop;
-        };
+        let Some(Spot::Pile(hand, index)) = scene.held(card) else { return Next::Stop };
         let only_slot = if entry.is_permanent { scene.free::<V>(player, card).only() } else { None };
         self.table().use_play(entry.allowance.trailing_zeros() as usize);
         let this = match only_slot {
@@ -48,8 +45,7 @@ impl<V: Variant, O: Observer> Engine<'_, V, O> {
         }
     }
 
-    pub(super) fn announce_ability(&mut self, slot: Slot, ability: u8, x: u8, own: Option<Slots>) -> Next {
-        let Some(bill) = self.scene().bill_for_ability(slot, ability, x, own) else { return Next::Stop };
+    pub(super) fn announce_ability(&mut self, slot: Slot, ability: u8, x: u8, bill: Bill) -> Next {
         let next =
             self.rules.definition(self.state.table.slot(slot)).activated[usize::from(ability)].program.start;
         self.frame = Frame { next, amount: x.into(), ..Frame::new(slot, self.frame.player) };

@@ -4,6 +4,7 @@ use super::Engine;
 use crate::framework::{Observer, Outcome};
 use crate::rules::code::Op;
 use crate::rules::frame::Frame;
+use crate::rules::mana::Bill;
 use crate::rules::{Action, Variant};
 
 /// What follows an instruction.
@@ -18,16 +19,25 @@ pub(super) enum Next {
 }
 
 impl<V: Variant, O: Observer> Engine<'_, V, O> {
+    /// Without a `bill`, the solver chooses the payment.
     #[inline]
-    pub(in crate::rules) fn perform(&mut self, action: Action<V::Move>) {
+    pub(in crate::rules) fn perform(&mut self, action: Action<V::Move>, bill: Option<Bill>) {
         let (action, own) = action.parts();
         let next = match (self.live().stack.pop(), action) {
             (Some(frame), _) => {
                 (self.frame, self.mark) = (frame, self.mark - 1);
                 self.answer(action)
             }
-            (None, Action::Play { card, x }) => self.announce_card(card, x, own),
-            (None, Action::Activate { slot, ability, x }) => self.announce_ability(slot, ability, x, own),
+            (None, Action::Play { card, x }) => {
+                let scene = self.scene();
+                let bill = bill.or_else(|| scene.bill(&scene.charge_for_card(card, x), own));
+                bill.map_or(Next::Stop, |bill| self.announce_card(card, x, bill))
+            }
+            (None, Action::Activate { slot, ability, x }) => {
+                let scene = self.scene();
+                let bill = bill.or_else(|| scene.bill(&scene.charge_for_ability(slot, ability, x)?, own));
+                bill.map_or(Next::Stop, |bill| self.announce_ability(slot, ability, x, bill))
+            }
             (None, Action::Own(own)) => {
                 V::perform(self, own);
                 Next::Stop

@@ -16,6 +16,13 @@ use crate::{Cost, Source, SymbolKind};
 pub(super) const PAYABLE: &[SymbolKind] =
     &[SymbolKind::X, SymbolKind::Phyrexian, SymbolKind::TwoHybrid, SymbolKind::Snow];
 
+/// Whether one use adds or costs too much mana.
+fn is_too_large(ability: &crate::Ability) -> bool {
+    let fee: u64 = ability.fee().iter().map(|symbol| u64::from(symbol.number().max(1))).sum();
+    let added = ability.options().map(|option| option.map(|(_, amount)| u64::from(amount)).sum());
+    added.chain([fee]).any(|mana| mana > MANA.into())
+}
+
 pub(in crate::rules) fn mana_text(source: &Source) -> String {
     format!("Mana: {source}.")
 }
@@ -95,7 +102,7 @@ impl<'a> Reader<'a> {
 
     fn mana(&mut self, text: &str) -> Option<Worded<Rule>> {
         let source: Source = text.parse().map_or_else(|error| self.misnotated(text, &error), Some)?;
-        if source.count() != 1 || source.bulk() > MANA.into() {
+        if source.count() != 1 || source.abilities().iter().any(is_too_large) {
             return self.fail(
                 text,
                 format!("a card is one source, of up to {MANA} mana"),

@@ -4,7 +4,7 @@ use crate::framework::{Card, Player};
 use crate::rules::Scene;
 use crate::rules::code::Role;
 use crate::rules::frame::{Frame, Ref};
-use crate::{Cost, ManaType, Modifiers, Symbol, SymbolKind};
+use crate::{Cost, Limit, ManaType, Modifiers, Symbol};
 
 /// What cost changes add to a cost, and then take from it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,23 +29,39 @@ impl Change {
         (self.typed == [[0; 6]; 2]).then_some(self.generic)
     }
 
-    pub(super) fn modifiers(&self) -> Option<Modifiers> {
-        let [more, less] = [0, 1].map(|side| {
-            let number = (self.generic[side] > 0).then(|| Symbol::generic(self.generic[side].into()));
-            let typed = ManaType::ALL.into_iter().zip(self.typed[side]);
-            let typed = typed.flat_map(|(mana, count)| std::iter::repeat_n(Symbol::from(mana), count.into()));
-            Cost::from_symbols(number.into_iter().chain(typed)).ok()
-        });
-        let (modifiers, less) = (Modifiers::new().increase(more?).ok()?, less?);
-        if less.is_absent() { Some(modifiers) } else { modifiers.reduce(less).ok() }
+    /// The symbols that are added: a number, and then the types in the order `WUBRGC`.
+    pub(in crate::rules) fn increases(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols(0)
+    }
+
+    /// The same for those that are taken.
+    pub(in crate::rules) fn reductions(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols(1)
+    }
+
+    fn symbols(&self, side: usize) -> impl Iterator<Item = Symbol> {
+        let number = Symbol::from_number(self.generic[side].into()).ok().filter(|symbol| symbol.number() > 0);
+        let typed = ManaType::ALL.into_iter().zip(self.typed[side]);
+        number
+            .into_iter()
+            .chain(typed.flat_map(|(mana, count)| std::iter::repeat_n(mana.into(), count.into())))
+    }
+
+    pub(super) fn modifiers(&self) -> Result<Modifiers, Limit> {
+        if self.is_none() {
+            return Ok(Modifiers::new());
+        }
+        let modifiers = Modifiers::new().increase(Cost::from_symbols(self.increases())?)?;
+        let less = Cost::from_symbols(self.reductions())?;
+        if less.is_absent() { Ok(modifiers) } else { modifiers.reduce(less) }
     }
 
     fn add(&mut self, side: usize, symbol: Symbol, times: u16) {
-        let (generic, typed) =
-            (&mut self.generic[side], &mut self.typed[side][symbol.types().first() as usize]);
-        match symbol.kind() {
-            SymbolKind::Typed => *typed = u16::from(*typed).saturating_add(times).min(MOST.into()) as u8,
-            _ => *generic = generic.saturating_add(times.saturating_mul(symbol.number() as u16)),
+        let generic = &mut self.generic[side];
+        *generic = generic.saturating_add(times.saturating_mul(symbol.number() as u16));
+        if let Some(mana) = symbol.types().types().next() {
+            let typed = &mut self.typed[side][mana as usize];
+            *typed = u16::from(*typed).saturating_add(times).min(MOST.into()) as u8;
         }
     }
 }

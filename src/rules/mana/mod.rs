@@ -1,26 +1,18 @@
 //! Paying: every cost goes to the solver from here.
 
+mod audit;
 mod change;
+mod charge;
 mod memo;
+mod payment;
 mod prices;
 mod purse;
 
-use crate::solver::Spare;
-use crate::{Board, Limit, Source};
-use std::cell::Cell;
-
 pub(super) use change::Change;
+pub(super) use charge::Charge;
+pub(super) use payment::{ManaCounts, Payment, Use};
 pub(super) use prices::{Listing, Prices};
 pub(super) use purse::{Bill, Purse};
-
-/// Only a thread's first board with sources that are not one plain mana allocates.
-#[inline]
-fn with_board<T>(sources: &[Source], job: impl FnOnce(&Board) -> T) -> Result<T, Limit> {
-    thread_local! {
-        static SPARE: Cell<Spare> = Cell::default();
-    }
-    SPARE.with(|spare| Board::briefly(sources, spare, job))
-}
 
 /// The numbers of the bits that are set, from the lowest.
 #[inline]

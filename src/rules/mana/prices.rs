@@ -2,7 +2,7 @@
 
 use crate::framework::{SetupError, Slot};
 use crate::rules::Definition;
-use crate::{Cost, Source, Spell, SymbolKind, Tags};
+use crate::{Ability, Board, Cost, ManaType, Source, Spell, SymbolKind, Tags};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,12 +16,20 @@ pub(in crate::rules) struct Prices {
     pub(super) id: u64,
     /// The first is the lack of a cost.
     prices: Vec<Price>,
-    pub(super) classes: Vec<Source>,
+    pub(super) classes: Vec<Class>,
+    /// One floating mana of each type, as a source.
+    pub(super) floating: [Source; 6],
     /// The classes from here up have something better to tap for.
     pub(super) first_spared: u16,
     /// With this much life, more makes no difference to any payment.
     pub(super) life_cap: i16,
-    pub(super) is_restricted: bool,
+}
+
+/// The mana that some of the match's cards make.
+#[derive(Debug)]
+pub(super) struct Class {
+    pub(super) source: Source,
+    pub(super) abilities: Vec<Ability>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -65,10 +73,13 @@ impl Prices {
                 }
             }
         }
-        super::with_board(&classes, |_| ())
-            .map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
-        let abilities: Vec<_> = classes.iter().flat_map(|source| source.abilities().into_owned()).collect();
-        let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
+        Board::new(&classes).map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
+        let classes: Vec<_> = classes
+            .into_iter()
+            .map(|source| Class { abilities: source.abilities().to_vec(), source })
+            .collect();
+        let abilities = classes.iter().flat_map(|class| &class.abilities);
+        let is_restricted = abilities.clone().any(|ability| !ability.restriction().is_free());
         for (card, listing) in cards.iter().zip(&mut listings) {
             let mut price = |cost: &Cost, is_ability| {
                 let tags = if is_restricted { card.words.clone() } else { Tags::default() };
@@ -86,7 +97,7 @@ impl Prices {
         };
         let for_symbols = 2 * prices.iter().map(phyrexian).max().unwrap_or(0) as u64;
         let for_sources =
-            abilities.iter().map(|ability| u64::from(ability.life)).max().unwrap_or(0) * Slot::MOST as u64;
+            abilities.map(|ability| u64::from(ability.life())).max().unwrap_or(0) * Slot::MOST as u64;
         let life_cap = match for_symbols + for_sources {
             0 => 0,
             most => (most + 1).try_into().unwrap_or(i16::MAX),
@@ -96,9 +107,9 @@ impl Prices {
                 id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
                 prices,
                 classes,
+                floating: ManaType::ALL.map(Source::from),
                 first_spared: first_spared as u16,
                 life_cap,
-                is_restricted,
             },
             listings,
         ))
@@ -106,7 +117,12 @@ impl Prices {
 
     #[inline]
     pub(in crate::rules) fn has_x(&self, price: u16) -> bool {
-        self.prices[usize::from(price)].cost.has(SymbolKind::X)
+        self.cost(price).has(SymbolKind::X)
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, price: u16) -> &Cost {
+        &self.prices[usize::from(price)].cost
     }
 
     pub(super) fn spell(&self, price: u16) -> Spell<'_> {

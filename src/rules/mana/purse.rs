@@ -1,12 +1,13 @@
 //! What a player can pay with, and the solver's answers about it.
 
 use super::memo::{Key, Memo};
-use super::prices::LAST_CLASS;
-use super::{Change, Listing, Prices, bits, with_board};
+use super::payment::{ManaCounts, Payment, Use};
+use super::prices::{Class, LAST_CLASS};
+use super::{Change, Listing, Prices, bits};
 use crate::framework::{Player, Slot, Slots};
 use crate::rules::Scene;
 use crate::rules::code::Role;
-use crate::{ManaType, Payer, Source};
+use crate::{Ability, Board, ManaType, Origin, Payer, Source, Target};
 use arrayvec::ArrayVec;
 
 thread_local! {
@@ -21,7 +22,7 @@ const UNPAYABLE: u64 = u64::MAX;
 const LISTED: u8 = 8;
 const ENTRIES: usize = Slot::MOST + 6 * LISTED as usize;
 
-/// A payment, as what it does to the state.
+/// A [`Payment`], as what it does to the state. That is all that a playout needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::rules) struct Bill {
     pub(in crate::rules) tapped: Slots,
@@ -31,11 +32,18 @@ pub(in crate::rules) struct Bill {
     pub(in crate::rules) pool: [u8; 6],
 }
 
+/// A source of the solver's board.
+#[derive(Clone, Copy)]
+enum Entry {
+    Floating(ManaType),
+    Card(Slot),
+}
+
 pub(in crate::rules) struct Purse<'a> {
     pub(in crate::rules) scene: &'a Scene<'a>,
-    sources: Slots,
-    pool: [u8; 6],
-    life: i16,
+    pub(super) sources: Slots,
+    pub(super) pool: ManaCounts,
+    pub(super) life: i16,
     signature: Option<u64>,
 }
 
@@ -47,19 +55,27 @@ impl<'a> Purse<'a> {
         let sources = (scene.live.with(Role::MakesMana) & scene.owned(player)) - scene.live.tapped - busy;
         let life_card = if life_cap > 0 { scene.life_card(player) } else { None };
         let life = life_card.map_or(0, |slot| scene.health_left(slot).max(0).min(life_cap));
-        let mut purse = Self { scene, sources, pool: scene.live.pool, life, signature: None };
+        let mut purse = Self { scene, sources, pool: ManaCounts(scene.live.pool), life, signature: None };
         purse.signature = purse.signature(sources);
         purse
     }
 
     #[inline(always)]
-    fn prices(&self) -> &'a Prices {
+    pub(super) fn prices(&self) -> &'a Prices {
         &self.scene.rules.prices
     }
 
     #[inline(always)]
     fn listing(&self, slot: Slot) -> &'a Listing {
         &self.scene.rules.entry(self.scene.table.slot(slot)).listing
+    }
+
+    pub(super) fn class(&self, slot: Slot) -> &'a Class {
+        &self.prices().classes[usize::from(self.listing(slot).class)]
+    }
+
+    pub(super) fn abilities(&self, slot: Slot) -> &'a [Ability] {
+        &self.class(slot).abilities
     }
 
     /// How many of these sources are of each class, unless there are too many sources or classes.
@@ -83,7 +99,8 @@ impl<'a> Purse<'a> {
 
     #[inline(always)]
     fn key(&self, question: u64) -> Option<Key> {
-        self.signature.map(|signature| [self.prices().id, signature, packed(self.pool, self.life), question])
+        self.signature
+            .map(|signature| [self.prices().id, signature, packed(self.pool.0, self.life), question])
     }
 
     /// A bit for each price below 64 that is known, and for each of those that can be paid with X as 0.
@@ -133,8 +150,7 @@ impl<'a> Purse<'a> {
         let signature = bill.and_then(|bill| self.signature(bill.tapped));
         let rest = bill.map_or(0, |bill| packed(bill.pool, bill.life));
         BILLS.with(|memo| memo.set(key, [signature.unwrap_or(UNPAYABLE), rest]));
-        // The very slots that the memo would give.
-        bill.zip(signature).map(|(bill, signature)| Bill { tapped: self.sources_for(signature), ..bill })
+        bill
     }
 
     /// With `own` sources, the payment uses exactly those.
@@ -146,84 +162,121 @@ impl<'a> Purse<'a> {
         change: &Change,
         own: Option<Slots>,
     ) -> Option<Bill> {
-        let (sources, mut bill) = (own.unwrap_or(self.sources), Bill { pool: self.pool, ..Bill::default() });
-        if price == 0 || !(sources - self.sources).is_empty() {
-            return own.is_none_or(|own| own.is_empty()).then_some(bill);
+        self.payment(price, x, change, own).map(|payment| self.bill_of(&payment))
+    }
+
+    /// The same in full.
+    pub(in crate::rules) fn payment(
+        &self,
+        price: u16,
+        x: u8,
+        change: &Change,
+        own: Option<Slots>,
+    ) -> Option<Payment> {
+        let sources = own.unwrap_or(self.sources);
+        if !(sources - self.sources).is_empty() {
+            return None;
         }
-        let (prices, modifiers) =
-            (self.prices(), if change.is_none() { None } else { Some(change.modifiers()?) });
-        let spell = prices.spell(price).x(x.into());
-        self.ask(sources, |payer, origins| {
-            let query = payer.query(modifiers.as_ref().map_or(spell, |modifiers| spell.modifiers(modifiers)));
-            let mut payment = match own {
-                Some(_) => {
-                    let required = (0..origins.len()).filter(|&index| origins[index].is_ok());
-                    query.require(&required.collect::<ArrayVec<_, { Slot::MOST }>>()).pay()
-                }
-                None => query.pay(),
-            };
-            let is_spared = |source: usize| {
-                origins[source].is_ok_and(|slot| self.listing(slot).class >= prices.first_spared)
-            };
-            // Ranks take the search, so they are given only where they may change something.
-            if own.is_none() && payment.as_ref().ok()?.uses().any(|(source, ..)| is_spared(source)) {
-                let ranks: ArrayVec<_, ENTRIES> =
-                    (0..origins.len()).map(|source| is_spared(source).into()).collect();
-                payment = query.rank(&ranks).pay();
-            }
-            let payment = payment.as_ref().ok()?;
-            for (source, ability, count) in payment.uses() {
-                match origins[source] {
-                    Ok(slot) => {
-                        let is_consumed =
-                            prices.classes[usize::from(self.listing(slot).class)].consumes(ability);
-                        (bill.tapped, bill.consumed) =
-                            (bill.tapped | slot, bill.consumed | is_consumed.then_some(slot));
-                    }
-                    Err(mana) => bill.pool[mana as usize] -= count as u8,
-                }
-            }
-            let floating = if prices.is_restricted {
-                payer.pool_after(payment).ok()?.unrestricted()
+        let modifiers = change.modifiers().ok()?;
+        let spell = self.prices().spell(price).x(x.into()).modifiers(&modifiers);
+        self.ask(sources, |payer, entries| {
+            let query = payer.query(spell);
+            let solved = if own.is_some() {
+                let cards = (0..entries.len()).filter(|&index| matches!(entries[index], Entry::Card(_)));
+                query.require(&cards.collect::<ArrayVec<_, ENTRIES>>()).pay()
+            } else if entries.iter().any(|&entry| self.is_spared(entry)) {
+                let ranks = entries.iter().map(|&entry| self.is_spared(entry).into());
+                query.rank(&ranks.collect::<ArrayVec<_, ENTRIES>>()).pay()
             } else {
-                payment.floating()
+                query.pay()
             };
-            for (mana, amount) in floating.iter() {
-                bill.pool[mana as usize] =
-                    (u32::from(bill.pool[mana as usize]) + amount).try_into().unwrap_or(u8::MAX);
-            }
-            Some(Bill { life: payment.life() as i16, ..bill })
+            self.in_slots(&solved.ok()?, entries, sources)
         })
     }
 
-    /// Sets the solver up, and gives for each source of its board the slot, or the type of floating mana.
+    fn is_spared(&self, entry: Entry) -> bool {
+        matches!(entry, Entry::Card(slot) if self.listing(slot).class >= self.prices().first_spared)
+    }
+
+    /// The solver's payment in the engine's terms.
+    fn in_slots(&self, solved: &crate::Payment, entries: &[Entry], mut untapped: Slots) -> Option<Payment> {
+        let mut unspent = [ManaCounts::default(); ENTRIES];
+        for spend in solved.spends().filter(|spend| spend.to == Target::Floating) {
+            if let Origin::Source(source, mana) = spend.from {
+                unspent[source] = unspent[source].plus(ManaCounts::of(mana, spend.amount));
+            }
+        }
+        let mut payment = Payment { life: solved.life(), ..Payment::default() };
+        for activation in solved.activations() {
+            let unspent = std::mem::take(&mut unspent[activation.source]);
+            match entries[activation.source] {
+                Entry::Floating(mana) => {
+                    payment.from_pool =
+                        payment.from_pool.plus(ManaCounts::of(mana, activation.count)).minus(unspent);
+                }
+                Entry::Card(chosen) => {
+                    // Of equal cards the lowest are tapped, as they are when the memo answers.
+                    let class = self.listing(chosen).class;
+                    let slot = untapped.such_that(|slot| self.listing(slot).class == class).first()?;
+                    untapped -= slot;
+                    let ability = activation.ability as u8;
+                    payment.sources.push(Use {
+                        slot,
+                        ability,
+                        adds: activation.adds.into(),
+                        unspent,
+                        idle: false,
+                    });
+                }
+            }
+        }
+        payment.pool = self.pool_after(&payment);
+        Some(payment)
+    }
+
+    pub(super) fn ability(&self, used: &Use) -> &'a Ability {
+        &self.abilities(used.slot)[usize::from(used.ability)]
+    }
+
+    /// What floats after a payment. Restricted mana does not.
+    pub(super) fn pool_after(&self, payment: &Payment) -> ManaCounts {
+        let unrestricted = payment.sources.iter().filter(|used| self.ability(used).restriction().is_free());
+        unrestricted.fold(self.pool.minus(payment.from_pool), |pool, used| pool.plus(used.unspent))
+    }
+
+    pub(super) fn bill_of(&self, payment: &Payment) -> Bill {
+        let tapped = payment.sources.iter().filter(|used| !used.idle);
+        Bill {
+            tapped: tapped.clone().map(|used| used.slot).collect(),
+            consumed: tapped.filter(|used| self.ability(used).consumes()).map(|used| used.slot).collect(),
+            life: payment.life as i16,
+            pool: payment.pool.0,
+        }
+    }
+
+    /// Sets the solver up, and says what each source of its board is.
     ///
     /// Floating mana lasts as long as an untapped source does, so it is one. The slots go by class, so that the
     /// answer depends on the signature alone.
     #[inline(always)]
-    fn ask<T>(
-        &self,
-        slots: Slots,
-        question: impl FnOnce(Payer<'_>, &[Result<Slot, ManaType>]) -> Option<T>,
-    ) -> Option<T> {
-        let (mut sources, mut origins) = (ArrayVec::<Source, ENTRIES>::new(), ArrayVec::<_, ENTRIES>::new());
-        for (mana, amount) in ManaType::ALL.into_iter().zip(self.pool) {
-            let (entries, count) = if amount > LISTED { (1, amount) } else { (amount, 1) };
-            for _ in 0..entries {
-                sources.push(Source::from(mana).times(count.into()));
-                origins.push(Err(mana));
+    fn ask<T>(&self, slots: Slots, question: impl FnOnce(Payer<'_>, &[Entry]) -> Option<T>) -> Option<T> {
+        let mut sources = ArrayVec::<Source, ENTRIES>::new();
+        let mut entries = ArrayVec::<Entry, ENTRIES>::new();
+        for (mana, amount) in ManaType::ALL.into_iter().zip(self.pool.0) {
+            let (listed, count) = if amount > LISTED { (1, amount) } else { (amount, 1) };
+            for _ in 0..listed {
+                sources.push(self.prices().floating[mana as usize].clone().times(count.into()));
+                entries.push(Entry::Floating(mana));
             }
         }
-        let mut order = ArrayVec::<_, { Slot::MOST }>::new();
-        slots.for_each(|slot| {
-            order.push(u32::from(self.listing(slot).class) * Slot::MOST as u32 + slot.index() as u32)
-        });
+        let mut order: ArrayVec<_, { Slot::MOST }> =
+            slots.map(|slot| (self.listing(slot).class, slot)).collect();
         order.sort_unstable();
-        for &place in &order {
-            sources.push(self.prices().classes[place as usize / Slot::MOST].clone());
-            origins.push(Ok(Slot::wrapping(place as usize)));
+        for &(_, slot) in &order {
+            sources.push(self.class(slot).source.clone());
+            entries.push(Entry::Card(slot));
         }
-        with_board(&sources, |board| question(board.payer().life(self.life as u32), &origins)).ok()?
+        question(Board::new(&sources).ok()?.payer().life(self.life as u32), &entries)
     }
 }
 
