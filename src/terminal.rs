@@ -1,7 +1,7 @@
 //! Playing any [`Game`] in a terminal, with undo and saves.
 
-use crate::ai::Agent;
-use crate::framework::{Event, Game, Player, Random, Record, Session, SetupError, View};
+use crate::ai::{Agent, UnknownAgent};
+use crate::framework::{Event, Game, Occupant, Player, Random, Record, Session, SetupError, View};
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -58,7 +58,7 @@ enum Reply<A> {
 
 impl<P> Terminal<P> {
     /// Plays until the game or the input ends, or a person quits. With no person, it shows each turn as the
-    /// first player sees it.
+    /// first player sees it. Unless the game is over already, its saves say who has each seat.
     pub fn play<G: Game>(
         &mut self,
         session: &mut Session<G>,
@@ -70,6 +70,10 @@ impl<P> Terminal<P> {
     {
         let agent_of = |seats: &[Option<Agent>], player: Player| seats.get(player.index()).copied().flatten();
         let players = session.game().layout().players();
+        if session.to_act().is_some() {
+            let occupants = players.iter().map(|player| occupant(agent_of(&self.seats, player)));
+            session.set_occupants(occupants.collect()).map_err(io::Error::other)?;
+        }
         let mut viewer =
             players.iter().find(|&player| agent_of(&self.seats, player).is_none()).unwrap_or_default();
         // A resumed game shows only its last two turns.
@@ -201,6 +205,21 @@ impl<P> Terminal<P> {
             Ok(()) => format!("Saved in {}, now and after every move.", self.file.insert(file).display()),
             Err(error) => format!("Not saved: {error}."),
         }
+    }
+}
+
+fn occupant(agent: Option<Agent>) -> Occupant {
+    agent.map_or(Occupant::Person, |agent| Occupant::Ai(agent.to_string()))
+}
+
+/// The agent that a save names for a seat, or `None` for a person, as [`Terminal::seats`] takes it.
+///
+/// # Errors
+/// This program has no AI of that name.
+pub fn agent_for(occupant: &Occupant) -> Result<Option<Agent>, UnknownAgent> {
+    match occupant {
+        Occupant::Person => Ok(None),
+        Occupant::Ai(name) => name.parse().map(Some),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{climate, disasters, villages};
 use enum_map::EnumMap;
 use manasolve::framework::{
     Dealer, Event, Game, Layout, Note, Observer, Outcome, Plan, Player, Position, SetupError, Stage, State,
-    Step, To, WhenEmpty, Zone,
+    Step, To, WhenEmpty, Zone, digest_of,
 };
 use serde::{Deserialize, Serialize};
 
@@ -146,6 +146,14 @@ impl Game for Solitaire {
 
     fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The names of a tile's fields are thus part of the format of saves.
+    fn digest(&self, State { data, .. }: &State<Data>) -> u64 {
+        let tiles: Vec<_> = data.world.tiles().collect();
+        let met = &data.met[..self.setup.level.objectives.len()];
+        let played: Vec<_> = data.played.iter().filter(|&(_, &times)| times > 0).collect();
+        digest_of((tiles, met, played))
     }
 
     fn begin_step(&self, state: &mut State<Data>, step: Phase, observer: &mut impl Observer) {

@@ -111,7 +111,7 @@ fn play(arguments: &Arguments, input: impl BufRead, mut output: impl Write) -> R
         }
     };
     let mut session = play.open(deal, Solitaire::new)?;
-    if play.players.iter().any(Option::is_some) {
+    if play.seats(&session)?.iter().any(Option::is_some) {
         check_that_it_ends(session.game())?;
     }
     play.run(&mut session, screen::Screen, input, &mut output)?;

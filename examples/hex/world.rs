@@ -32,13 +32,13 @@ pub(crate) enum VillageKind {
     Mine,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Disaster {
     pub(crate) kind: DisasterKind,
     pub(crate) age: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Village {
     pub(crate) kind: VillageKind,
     pub(crate) houses: u8,
@@ -54,7 +54,7 @@ impl Village {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Tile {
     pub(crate) terrain: Terrain,
     /// The water level, which is 0 on land.

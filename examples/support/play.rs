@@ -15,7 +15,8 @@ const OPPONENT: Agent = Agent::mcts(2000);
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// Who has each seat: human, random, greedy, mcts:PLAYOUTS or mcts:250ms. By default you have the first
+    /// Who has each seat: human, random, greedy, mcts:PLAYOUTS or mcts:250ms. By default they are as saved,
+    /// or you have the first
     #[arg(long, value_delimiter = ',', value_parser = seat)]
     pub(crate) players: Vec<Seat>,
     /// The same seed deals the same game. By default each game is new
@@ -57,16 +58,37 @@ impl Play {
         session: &mut Session<G>,
         presenter: impl Presenter<G>,
         input: impl BufRead,
-        output: impl Write,
+        mut output: impl Write,
     ) -> Result {
-        let count = session.game().layout().players().len();
-        let seats = match self.players.len() {
-            0 => (0..count).map(|seat| (seat > 0).then_some(OPPONENT)).collect(),
-            given if given == count => self.players.clone(),
-            given => return Err(format!("--players names {given}, but this game seats {count}").into()),
-        };
+        let is_seat_unknown = self.players.is_empty()
+            && session.occupants().is_empty()
+            && session.game().layout().players().len() > 1;
+        if let Some(outcome) = session.state().table.outcome().filter(|_| is_seat_unknown) {
+            return Ok(writeln!(
+                output,
+                "The file does not say which seat is yours.\nGame over: {outcome}."
+            )?);
+        }
+        let seats = self.seats(session)?;
         let (random, file) = (self.random(1), self.save.clone().or(self.resume.clone()));
         Ok(Terminal { presenter, seats, random, file }.play(session, input, output)?)
+    }
+
+    /// Who has each seat: as `--players` says, or else as the save does.
+    pub(crate) fn seats<G: Game>(&self, session: &Session<G>) -> Result<Vec<Seat>> {
+        let count = session.game().layout().players().len();
+        // A save of format version 1 names no seats, but it was made when a person had to act.
+        let yours = session.to_act().filter(|_| self.resume.is_some()).unwrap_or_default().index();
+        Ok(match self.players.len() {
+            0 if session.occupants().is_empty() => {
+                (0..count).map(|seat| (seat != yours).then_some(OPPONENT)).collect()
+            }
+            0 => {
+                session.occupants().iter().map(terminal::agent_for).collect::<std::result::Result<_, _>>()?
+            }
+            given if given == count => self.players.clone(),
+            given => return Err(format!("--players names {given}, but this game seats {count}").into()),
+        })
     }
 
     fn random(&self, stream: u64) -> Random {

@@ -96,7 +96,7 @@ impl FromStr for Agent {
                 other.strip_prefix("mcts:").and_then(budget).map(|budget| Self::Mcts { budget, threads: 1 })
             }
         }
-        .ok_or_else(|| UnknownAgent(text.into()))
+        .ok_or_else(|| UnknownAgent(crate::abridge::abridged(text)))
     }
 }
 

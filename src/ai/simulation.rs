@@ -1,7 +1,9 @@
 //! Playing many games, the same on any number of threads.
 
 use super::{Agent, Report, Standing};
-use crate::framework::{Game, Observer, Outcome, Player, Random, Session, SetupError, State, Tally};
+use crate::framework::{
+    Game, Observer, Occupant, Outcome, Player, Random, Session, SetupError, State, Tally,
+};
 use crate::threads;
 use std::ops::Range;
 use web_time::Instant;
@@ -73,6 +75,9 @@ impl Simulation {
         let mut taken = Vec::new();
         self.play(&game, number, &mut Vec::new(), &mut (), |_, _, action| taken.extend(action));
         let mut session = Session::new(game, Random::stream(self.seed, number).bits());
+        let players = session.game().layout().players();
+        let agents = players.iter().map(|player| self.agents[self.agent_at(number, player)]);
+        session.set_occupants(agents.map(|agent| Occupant::Ai(agent.to_string())).collect())?;
         taken
             .into_iter()
             .try_for_each(|action| session.apply(action))

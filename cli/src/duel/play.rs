@@ -6,12 +6,15 @@ use crate::Failure;
 use manasolve::ManaType;
 use manasolve::ai::Agent;
 use manasolve::duel::{Dealing, Duel, Tactic, parse_colors};
-use manasolve::framework::{Random, Session};
+use manasolve::framework::{Occupant, Player, Random, Session};
 use manasolve::rules::{CardSet, Match};
 use manasolve::terminal::{self, Terminal};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
+
+const DEFAULT_AI: Agent = Agent::mcts(20_000);
+const NO_SEAT: &str = "The file does not say which seat is yours";
 
 const EXAMPLES: &str = "Examples:
   manasolve duel play
@@ -21,16 +24,16 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// The opponent: random, greedy, mcts:PLAYOUTS or mcts:250ms
-    #[arg(long, default_value = "mcts:20000")]
-    ai: Agent,
+    /// The opponent: random, greedy, mcts:PLAYOUTS or mcts:250ms. By default it is the saved game's, or mcts:20000
+    #[arg(long)]
+    ai: Option<Agent>,
     /// How many threads the opponent searches on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
     /// Save the game in this new file, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with a saved game, and keep saving it there
+    /// Go on with a saved game in your seat, and keep saving it there
     #[arg(long, value_name = "FILE", conflicts_with = "NewGame")]
     resume: Option<PathBuf>,
     #[command(flatten)]
@@ -90,23 +93,48 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         (arguments.set.load()?, arguments.new.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     let mut random = Random::new(seed);
     arguments.save.as_deref().map_or(Ok(()), terminal::check_unused)?;
-    let (mut session, you) = match &arguments.resume {
-        // A game is saved when the person has to act.
-        Some(file) => files::load_session(file, &set).map(|session| {
-            let you = session.to_act().unwrap_or_default().index();
-            (session, you)
-        })?,
-        None => (arguments.new.deal(&set, &mut random)?, usize::from(arguments.new.second)),
-    };
-    let seats = (0..2)
-        .map(|seat| (seat != you).then_some(arguments.ai.on_threads(arguments.threads.into())))
-        .collect();
-    let file = arguments.save.clone().or(arguments.resume.clone());
     let mut out = std::io::stdout().lock();
-    writeln!(out, "You are player {}.", you + 1)?;
-    Ok(Terminal { presenter: Screen { set }, seats, random, file }.play(
-        &mut session,
-        std::io::stdin().lock(),
-        out,
-    )?)
+    let (mut session, you) = match &arguments.resume {
+        Some(file) => {
+            let session = files::load_session(file, &set)?;
+            let saved = saved_seat(&session);
+            let Some(you) = saved.or(session.to_act()) else {
+                arguments.save.as_deref().map_or(Ok(()), |copy| terminal::save(copy, &session.record()))?;
+                return show_ending(&session, &Screen { set }, out);
+            };
+            if saved.is_none() {
+                writeln!(out, "{NO_SEAT}, so you take the one that has to act.")?;
+            }
+            (session, you)
+        }
+        None => (arguments.new.deal(&set, &mut random)?, Player::ALL[usize::from(arguments.new.second)]),
+    };
+    let opponent = 1 - you.index();
+    let mut seats = vec![None; 2];
+    seats[opponent] = match (arguments.ai, session.occupants().get(opponent)) {
+        (None, Some(saved)) => terminal::agent_for(saved).map_err(|error| {
+            Failure::new("invalid_argument", error).help("the save names it; choose another with --ai")
+        })?,
+        (given, _) => given.or(Some(DEFAULT_AI)),
+    }
+    .map(|agent| agent.on_threads(arguments.threads.into()));
+    match seats[opponent] {
+        Some(agent) => writeln!(out, "You are {you}. Your opponent is {agent}.")?,
+        None => writeln!(out, "Both seats are people's.")?,
+    }
+    let file = arguments.save.clone().or(arguments.resume.clone());
+    let mut terminal = Terminal { presenter: Screen { set }, seats, random, file };
+    Ok(terminal.play(&mut session, std::io::stdin().lock(), out)?)
+}
+
+/// The person's seat, if the save says. Of two people, it is the one who has to act.
+fn saved_seat(session: &Session<Match<Duel>>) -> Option<Player> {
+    let is_person = |player: &Player| session.occupants().get(player.index()) == Some(&Occupant::Person);
+    session.to_act().into_iter().chain(Player::ALL).find(is_person)
+}
+
+/// Shows a finished game without taking either side.
+fn show_ending(session: &Session<Match<Duel>>, screen: &Screen, mut out: impl Write) -> Result<(), Failure> {
+    writeln!(out, "{NO_SEAT}.\n\n{}", screen.for_onlooker(session.game(), session.state()))?;
+    Ok(session.state().table.outcome().map_or(Ok(()), |outcome| writeln!(out, "Game over: {outcome}."))?)
 }

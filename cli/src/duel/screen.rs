@@ -1,7 +1,7 @@
 //! The duel's board, as text.
 
 use manasolve::duel::{DECK, DISCARD, Duel, HAND, LANES, Move, RESERVE, VOCABULARY, WORKS};
-use manasolve::framework::{Card, Event, Game, Player, Slot, Slots, View, Zone};
+use manasolve::framework::{Card, Event, Game, Player, Slot, Slots, State, View, Zone};
 use manasolve::rules::{Action, CardSet, Data, Match, Scene, Stat};
 use manasolve::terminal::Presenter;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -16,14 +16,7 @@ pub(super) struct Screen {
 impl Presenter<Match<Duel>> for Screen {
     fn board(&self, game: &Match<Duel>, view: &View<Data<Duel>>) -> String {
         let (state, you) = (view.visible(), view.player());
-        let (scene, enemy) = (game.scene(state), Player::ALL[1 - you.index()]);
-        let lanes: String =
-            (1..=7).map(|lane| format!("{:─^1$}", format!(" lane {lane} "), COLUMN + 1)).collect();
-        let mut lines = self.side(game, &scene, enemy, "Enemy");
-        lines.extend([row(&scene, WORKS, enemy), row(&scene, LANES, enemy), vec![lanes]].concat());
-        lines.extend(
-            [row(&scene, LANES, you), row(&scene, WORKS, you), self.side(game, &scene, you, "You")].concat(),
-        );
+        let mut lines = self.table(game, &game.scene(state), you, ["You", "Enemy"]);
         lines.push("Hand (to choose the sources that pay, add their numbers, as in `3 using 1 4`):".into());
         lines.extend(
             state
@@ -75,6 +68,28 @@ impl Presenter<Match<Duel>> for Screen {
 }
 
 impl Screen {
+    /// The table, for someone who has neither seat.
+    pub(super) fn for_onlooker(&self, game: &Match<Duel>, state: &State<Data<Duel>>) -> String {
+        self.table(game, &game.scene(state), Player::FIRST, ["Player 1", "Player 2"]).join("\n")
+    }
+
+    /// Both sides, with the `near` player's at the bottom. Its title comes first.
+    fn table(&self, game: &Match<Duel>, scene: &Scene<'_>, near: Player, titles: [&str; 2]) -> Vec<String> {
+        let far = Player::ALL[1 - near.index()];
+        let lanes: String =
+            (1..=7).map(|lane| format!("{:─^1$}", format!(" lane {lane} "), COLUMN + 1)).collect();
+        [
+            self.side(game, scene, far, titles[1]),
+            row(scene, WORKS, far),
+            row(scene, LANES, far),
+            vec![lanes],
+            row(scene, LANES, near),
+            row(scene, WORKS, near),
+            self.side(game, scene, near, titles[0]),
+        ]
+        .concat()
+    }
+
     fn side(&self, game: &Match<Duel>, scene: &Scene<'_>, player: Player, title: &str) -> Vec<String> {
         let table = scene.table();
         let base = scene.life_card(player).map_or("base destroyed".into(), |slot| {

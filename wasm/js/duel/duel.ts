@@ -29,6 +29,9 @@ export interface PlayoutOptions {
   seed: Seed;
 }
 
+/** Who has a seat: a person, or an AI. */
+export type Occupant = "human" | Agent;
+
 /** A duel that WebAssembly has made already, and that only needs its object. */
 class Made {
   constructor(readonly id: number) {}
@@ -56,6 +59,17 @@ export class Duel extends Handle {
   /** Replays a record, whether it was made here or natively. The cards are those that it was made with. */
   static load(record: string, cards?: CardSet): Duel {
     return new Duel(new Made(native.duel_load(setId(cards), check.text(record, "record"))));
+  }
+
+  /** Who has each seat, or `null` if nobody has said, as in a record of format version 1. */
+  get players(): [Occupant, Occupant] | null {
+    const players = JSON.parse(native.duel_players(this.id)) as [Occupant, Occupant] | [];
+    return players.length === 0 ? null : players;
+  }
+
+  /** Says who has each seat, for the record to store. It changes nothing in the duel. */
+  setPlayers(first: Occupant, second: Occupant): void {
+    native.duel_set_players(this.id, check.text(first, "players[0]"), check.text(second, "players[1]"));
   }
 
   /** The player who has to act, or `null` once the duel is over. */

@@ -13,9 +13,11 @@ const CHOOSABLE = '[data-badge="choose"]';
 
 const box = (id: string): HTMLElement => find(id, HTMLElement);
 
-function prompt(view: View, isSelecting: boolean): string {
+function prompt(view: View, isSelecting: boolean, isOnlooker: boolean): string {
   const { outcome, player, question } = view;
   if (outcome?.winner === null) return `Nobody won: ${outcome.text}.`;
+  if (outcome !== null && isOnlooker)
+    return `Game over: ${outcome.text}. The record does not say which seat was yours.`;
   if (outcome !== null) return outcome.winner === player ? "You won." : "The AI won.";
   if (view.to_act !== player) return "The AI is thinking…";
   if (question !== null) return question.text;
@@ -38,16 +40,21 @@ function keepingFocus(redraw: () => void): void {
 
 export class Game {
   readonly #opponent: Opponent;
+  readonly #seat: Player;
+  /** Whether the game is a finished one, in which the person is not known to have had a seat. */
+  readonly #isOnlooker: boolean;
   #selected: Key | undefined;
   /** How many events the log has been through. */
   #logged = 0;
 
   constructor(
     readonly duel: Duel,
-    private readonly seat: Player,
+    seat: Player | null,
     private readonly cards: CardSetOptions,
     onError: (message: string) => void,
   ) {
+    this.#seat = seat ?? 0;
+    this.#isOnlooker = seat === null;
     this.#opponent = new Opponent((action) => {
       this.#take(action);
     }, onError);
@@ -56,7 +63,18 @@ export class Game {
   }
 
   get isThinking(): boolean {
-    return this.duel.toAct !== null && this.duel.toAct !== this.seat;
+    return this.duel.toAct !== null && this.duel.toAct !== this.#seat;
+  }
+
+  /** The record, with the person's seat and the opponent that the menu shows. A finished game keeps its own. */
+  record(): string {
+    if (this.duel.toAct !== null) this.#notePlayers();
+    return this.duel.record();
+  }
+
+  #notePlayers(): void {
+    if (this.#seat === 0) this.duel.setPlayers("human", chosenAgent());
+    else this.duel.setPlayers(chosenAgent(), "human");
   }
 
   end(): void {
@@ -65,12 +83,13 @@ export class Game {
   }
 
   #take(action: Action): void {
+    this.#notePlayers();
     this.duel.apply(action);
     this.#goOn();
   }
 
   #undo(): void {
-    if (this.isThinking || !this.duel.undo(this.seat)) return;
+    if (this.isThinking || this.#isOnlooker || !this.duel.undo(this.#seat)) return;
     this.#rewindLog();
     this.#goOn();
   }
@@ -102,9 +121,9 @@ export class Game {
   }
 
   #draw(): void {
-    const [view, selected] = [this.duel.view(this.seat), this.#selected];
+    const [view, selected] = [this.duel.view(this.#seat), this.#selected];
     const choices = sortChoices(this.isThinking ? [] : this.duel.legalActions(), selected);
-    const board = table(view, {
+    const board = table(view, this.#isOnlooker, {
       choices,
       selected,
       onClick: (key) => {
@@ -118,13 +137,13 @@ export class Game {
       box("table").replaceChildren(...board);
       box("choices").replaceChildren(...this.#buttons(choices));
     });
-    box("prompt").textContent = prompt(view, selected !== undefined);
+    box("prompt").textContent = prompt(view, selected !== undefined, this.#isOnlooker);
     box("table").ariaBusy = box("download").ariaDisabled = String(this.isThinking);
   }
 
   #buttons({ buttons }: Choices): HTMLElement[] {
     const undo = button("undo", "Undo", this.#undo.bind(this), "Undo");
-    undo.ariaDisabled = String(this.isThinking || !this.duel.canUndo(this.seat));
+    undo.ariaDisabled = String(this.isThinking || this.#isOnlooker || !this.duel.canUndo(this.#seat));
     const others = buttons.map((action) =>
       button(action.type, action.label, this.#take.bind(this, action), ...withSymbols(action.label)),
     );
@@ -137,8 +156,10 @@ export class Game {
   }
 
   #log(): void {
-    const [log, events] = [box("lines"), this.duel.events(this.seat, this.#logged)];
+    const [log, events] = [box("lines"), this.duel.events(this.#seat, this.#logged)];
     this.#logged += events.length;
+    // The lines speak to one player, as in "your card".
+    if (this.#isOnlooker) return;
     for (const { type, text } of events) if (text !== null) log.append(element("p", `event-${type}`, text));
   }
 }

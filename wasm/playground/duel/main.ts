@@ -3,7 +3,7 @@
 import { CardSet, type CardFile, Duel, type Player } from "manasolve/duel";
 import { element, find } from "../dom.js";
 import { Game } from "./game.js";
-import { chosenDuel, chosenSeat, offerEnvironments } from "./settings.js";
+import { chooseAgent, chosenDuel, chosenSeat, offerEnvironments } from "./settings.js";
 
 const [errorBox, builtIn] = [find("error", HTMLElement), find("built-in", HTMLInputElement)];
 
@@ -25,7 +25,7 @@ async function attempt(job: () => void | Promise<void>): Promise<void> {
   }
 }
 
-function begin(make: (cards: CardSet) => [Duel, Player]): void {
+function begin(make: (cards: CardSet) => [Duel, Player | null]): void {
   const options = { files, built_in: builtIn.checked || files.length === 0 };
   using cards = new CardSet(options);
   offerEnvironments(cards);
@@ -57,18 +57,26 @@ onFiles("cards", (chosen) => {
   newGame();
 });
 
-// As on the command line, a game is saved only when the person has to act. That tells which seat is theirs.
+/** The person's seat. If the record does not say, they take the one that has to act, or none in a finished game. */
+function seatIn(duel: Duel): Player | null {
+  const seats = [duel.toAct ?? 0, 0, 1] as const;
+  return seats.find((seat) => duel.players?.[seat] === "human") ?? duel.toAct;
+}
+
 onFiles("record", ([file]) => {
   begin((cards) => {
     const duel = Duel.load(file?.text ?? "", cards);
-    return [duel, duel.toAct ?? chosenSeat()];
+    const seat = seatIn(duel);
+    const opponent = seat === null ? undefined : duel.players?.[1 - seat];
+    if (opponent !== undefined && opponent !== "human") chooseAgent(opponent);
+    return [duel, seat];
   });
 });
 
 find("download", HTMLElement).addEventListener("click", () => {
   if (game === undefined || game.isThinking) return;
   const link = element("a", "");
-  link.href = `data:application/json,${encodeURIComponent(game.duel.record())}`;
+  link.href = `data:application/json,${encodeURIComponent(game.record())}`;
   link.download = "duel.json";
   link.click();
 });

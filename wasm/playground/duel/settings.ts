@@ -12,7 +12,7 @@ const TACTICS: Record<Tactic, string> = {
   defensive: "Defensive",
   control: "Control",
 };
-const AGENTS: Record<Agent, string> = {
+const AGENTS: Choices = {
   random: "Random",
   greedy: "Greedy",
   "mcts:1000": "Short search",
@@ -40,6 +40,11 @@ fill("seat", { 0: "You", 1: "The AI" }, "0");
 export function offerEnvironments(cards: CardSet): void {
   const names = cards.mods().flatMap((mod) => (mod.is_environment ? [mod.name] : []));
   fill("environment", { "": "None", ...named(names) }, menu("environment").value);
+}
+
+/** Shows a saved game's opponent in the menu, which gets an entry for one that it lacks. */
+export function chooseAgent(agent: Agent): void {
+  fill("agent", { ...AGENTS, [agent]: AGENTS[agent] ?? agent }, agent);
 }
 
 export const chosenAgent = (): Agent => menu("agent").value as Agent;

@@ -47,7 +47,7 @@ function piece(key: Key, label: string, card: Card | null, face: Child[], contro
 class SideDrawer {
   constructor(
     private readonly side: Side,
-    private readonly whose: "Your" | "Enemy",
+    private readonly whose: "Your" | "Enemy" | "Player 1's" | "Player 2's",
     private readonly controls: Controls,
   ) {}
 
@@ -81,6 +81,7 @@ class SideDrawer {
     const counts = (["hand", "deck", "discard"] as const).map(
       (pile) => `${pile}\u00a0${String(side[pile].length)}`,
     );
+    const role = whose === "Your" ? "You, player" : whose === "Enemy" ? "Enemy, player" : "Player";
     const sources = side.sources.filter(({ card }) => card !== null);
     return element(
       "div",
@@ -88,7 +89,7 @@ class SideDrawer {
       element(
         "div",
         "who",
-        element("h2", "", `${whose === "Your" ? "You" : "Enemy"}, player ${String(seat + 1)}`),
+        element("h2", "", `${role} ${String(seat + 1)}`),
         element("small", "", [...counts, ...side.mods].join(" · ")),
       ),
       element("div", "base", ...side.base.map((space) => this.space(space, draw.base))),
@@ -101,16 +102,17 @@ class SideDrawer {
           sources.map((space) => this.space(space, draw.source)),
         ),
         this.shelf("Floating", side.pool === "" ? [] : withSymbols(side.pool.replace(/./g, "{$&}"))),
-        this.shelf("Seen in hand", whose === "Your" ? [] : this.pile(side.hand, draw.chip)),
+        this.shelf("Seen in hand", whose === "Enemy" ? this.pile(side.hand, draw.chip) : []),
       ),
     );
   }
 }
 
-export function table(view: View, controls: Controls): HTMLElement[] {
+/** An onlooker has player 1's view, and neither side is theirs. */
+export function table(view: View, isOnlooker: boolean, controls: Controls): HTMLElement[] {
   const [seat, enemySeat] = [view.player, view.player === 0 ? 1 : 0] as const;
-  const yours = new SideDrawer(view.sides[seat], "Your", controls);
-  const theirs = new SideDrawer(view.sides[enemySeat], "Enemy", controls);
+  const yours = new SideDrawer(view.sides[seat], isOnlooker ? "Player 1's" : "Your", controls);
+  const theirs = new SideDrawer(view.sides[enemySeat], isOnlooker ? "Player 2's" : "Enemy", controls);
   const numbers = view.sides[seat].lanes.map((_, lane) => element("span", "", String(lane + 1)));
   const middle = element("div", "row middle", ...numbers);
   middle.ariaHidden = "true";

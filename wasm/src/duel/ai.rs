@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-fn parse_agent(text: &str, field: &str) -> Fallible<Agent> {
+pub fn parse_agent(text: &str, field: &str) -> Fallible<Agent> {
     text.parse().map_err(|error| Failure::new("invalid_argument", error).within(field))
 }
 

@@ -1,13 +1,14 @@
 //! A duel in progress.
 
 use super::action::{Action, LegalAction};
+use super::ai::parse_agent;
 use super::deck::{self, DeckInput};
 use super::error::{Failure, Fallible};
 use super::event::DuelEvent;
 use super::view::{Outcome, View};
 use super::{Game, Seed, set};
 use manasolve::duel::{self, Move};
-use manasolve::framework::{IllegalAction, Player, Record, Session, Slots};
+use manasolve::framework::{IllegalAction, Occupant, Player, Record, Session, Slots};
 use manasolve::{protocol, rules};
 use serde::Deserialize;
 use slab::Slab;
@@ -34,6 +35,9 @@ struct Attempt {
     action: Action,
     sources: Option<Slots>,
 }
+
+/// What JavaScript calls a seat's occupant who is not an AI.
+const HUMAN: &str = "human";
 
 thread_local! {
     static SESSIONS: RefCell<Slab<Session<Game>>> = const { RefCell::new(Slab::new()) };
@@ -75,6 +79,25 @@ pub fn duel_free(duel: usize) {
 #[wasm_bindgen]
 pub fn duel_record(duel: usize) -> String {
     with(duel, |session| session.record().to_string())
+}
+
+#[wasm_bindgen]
+pub fn duel_players(duel: usize) -> String {
+    let name = |occupant: &Occupant| match occupant {
+        Occupant::Person => HUMAN.to_owned(),
+        Occupant::Ai(name) => name.clone(),
+    };
+    protocol::to_json(&with(duel, |session| session.occupants().iter().map(name).collect::<Vec<_>>()))
+}
+
+#[wasm_bindgen]
+pub fn duel_set_players(duel: usize, first: &str, second: &str) -> Fallible<()> {
+    let occupant = |name, field| match name {
+        HUMAN => Ok(Occupant::Person),
+        _ => parse_agent(name, field).map(|agent| Occupant::Ai(agent.to_string())),
+    };
+    let occupants = vec![occupant(first, "players[0]")?, occupant(second, "players[1]")?];
+    Ok(with(duel, |session| session.set_occupants(occupants))?)
 }
 
 #[wasm_bindgen]
