@@ -14,7 +14,7 @@ const printed = execFileSync(
 );
 // Criterion's own report comes before the JSON.
 /** @type {{ nativeNanos: number, lands: { cost: string, sources: string[] }[] }} */
-const { nativeNanos, lands } = JSON.parse(printed.trimEnd().split("\n").at(-1));
+const { nativeNanos, lands } = JSON.parse(printed.slice(printed.lastIndexOf("\n{")));
 
 // The package does not export its bare calls, so they are bundled here with it.
 const contents = 'export * from "./js/index.ts"; export { nothing, length } from "./js/native.ts";';

@@ -22,7 +22,10 @@ const deck = "6 Plains\n14 Forest\n4 Old Ford\n8 Fern Tender\n28 Dawn Marshal\n"
 test("cards are read from the bytes of a gzip archive", () => {
   const archive = gzipSync(file);
   assert.equal(new Cards(archive).spell("Dawn Marshal").cost, "{1}{W}{W}");
-  assert.throws(() => new Cards(archive.subarray(0, -1)), { code: "card_data", message: /archive is cut off/ });
+  assert.throws(() => new Cards(archive.subarray(0, -1)), {
+    code: "card_data",
+    message: /archive is cut off/,
+  });
 });
 
 test("the odds are those of the command line, to the last digit", (context) => {
