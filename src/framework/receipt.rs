@@ -11,7 +11,7 @@ pub struct Receipt(Json);
 
 impl Receipt {
     /// The receipt for a payment.
-    pub fn new(payment: &impl Serialize) -> Self {
+    pub fn new<T: Serialize>(payment: &T) -> Self {
         Self(Json::of(payment))
     }
 

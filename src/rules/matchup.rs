@@ -126,8 +126,7 @@ impl<V: Variant> Game for Match<V> {
         let (listed, own) = action.parts();
         let scene = self.scene(state);
         let charge = scene.charge(listed)?;
-        let payment = scene.purse_for(&charge).payment(charge.price, charge.x, &charge.change, own)?;
-        Some(Receipt::new(&payment))
+        scene.purse_for(&charge).with_payment(charge.price, charge.x, &charge.change, own, Receipt::new)
     }
 
     fn apply_with_receipt(

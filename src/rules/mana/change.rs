@@ -48,9 +48,6 @@ impl Change {
     }
 
     pub(super) fn modifiers(&self) -> Result<Modifiers, Limit> {
-        if self.is_none() {
-            return Ok(Modifiers::new());
-        }
         let modifiers = Modifiers::new().increase(Cost::from_symbols(self.increases())?)?;
         let less = Cost::from_symbols(self.reductions())?;
         if less.is_absent() { Ok(modifiers) } else { modifiers.reduce(less) }

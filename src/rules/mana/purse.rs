@@ -7,7 +7,7 @@ use super::{Change, Listing, Prices, bits};
 use crate::framework::{Player, Slot, Slots};
 use crate::rules::Scene;
 use crate::rules::code::Role;
-use crate::{Ability, Board, ManaType, Origin, Payer, Source, Target};
+use crate::{Ability, Amounts, Board, ManaType, Origin, Payer, Source, Target};
 use arrayvec::ArrayVec;
 
 thread_local! {
@@ -162,62 +162,70 @@ impl<'a> Purse<'a> {
         change: &Change,
         own: Option<Slots>,
     ) -> Option<Bill> {
-        self.payment(price, x, change, own).map(|payment| self.bill_of(&payment))
+        self.with_payment(price, x, change, own, |payment| self.bill_of(payment))
     }
 
-    /// The same in full.
-    pub(in crate::rules) fn payment(
+    /// The same, as whatever `read` makes of the payment in full. That is too large to be returned quickly.
+    #[inline]
+    pub(in crate::rules) fn with_payment<T>(
         &self,
         price: u16,
         x: u8,
         change: &Change,
         own: Option<Slots>,
-    ) -> Option<Payment> {
+        read: impl FnOnce(&Payment) -> T,
+    ) -> Option<T> {
         let sources = own.unwrap_or(self.sources);
         if !(sources - self.sources).is_empty() {
             return None;
         }
-        let modifiers = change.modifiers().ok()?;
-        let spell = self.prices().spell(price).x(x.into()).modifiers(&modifiers);
+        let modifiers = if change.is_none() { None } else { Some(change.modifiers().ok()?) };
+        let spell = self.prices().spell(price).x(x.into());
+        let spell = modifiers.as_ref().map_or(spell, |modifiers| spell.modifiers(modifiers));
         self.ask(sources, |payer, entries| {
             let query = payer.query(spell);
             let solved = if own.is_some() {
                 let cards = (0..entries.len()).filter(|&index| matches!(entries[index], Entry::Card(_)));
                 query.require(&cards.collect::<ArrayVec<_, ENTRIES>>()).pay()
-            } else if entries.iter().any(|&entry| self.is_spared(entry)) {
+            } else if entries.last().is_some_and(|&entry| self.is_spared(entry)) {
                 let ranks = entries.iter().map(|&entry| self.is_spared(entry).into());
                 query.rank(&ranks.collect::<ArrayVec<_, ENTRIES>>()).pay()
             } else {
                 query.pay()
             };
-            self.in_slots(&solved.ok()?, entries, sources)
+            let mut payment = Payment::default();
+            self.restate(solved.as_ref().ok()?, entries, sources, &mut payment)?;
+            Some(read(&payment))
         })
     }
 
+    /// The entries for which this holds are the last on a board.
     fn is_spared(&self, entry: Entry) -> bool {
         matches!(entry, Entry::Card(slot) if self.listing(slot).class >= self.prices().first_spared)
     }
 
-    /// The solver's payment in the engine's terms.
-    fn in_slots(&self, solved: &crate::Payment, entries: &[Entry], mut untapped: Slots) -> Option<Payment> {
-        let mut unspent = [ManaCounts::default(); ENTRIES];
-        for spend in solved.spends().filter(|spend| spend.to == Target::Floating) {
-            if let Origin::Source(source, mana) = spend.from {
-                unspent[source] = unspent[source].plus(ManaCounts::of(mana, spend.amount));
-            }
-        }
-        let mut payment = Payment { life: solved.life(), ..Payment::default() };
+    /// Fills in a payment with the solver's, in the engine's terms.
+    fn restate(
+        &self,
+        solved: &crate::Payment,
+        entries: &[Entry],
+        mut untapped: Slots,
+        payment: &mut Payment,
+    ) -> Option<()> {
+        let has_surplus = solved.floating().total() > 0;
+        payment.life = solved.life();
         for activation in solved.activations() {
-            let unspent = std::mem::take(&mut unspent[activation.source]);
+            let unspent =
+                if has_surplus { unspent(solved, activation.source) } else { ManaCounts::default() };
             match entries[activation.source] {
                 Entry::Floating(mana) => {
-                    payment.from_pool =
-                        payment.from_pool.plus(ManaCounts::of(mana, activation.count)).minus(unspent);
+                    let spent = ManaCounts::of(mana, activation.count).minus(unspent);
+                    payment.from_pool = payment.from_pool.plus(spent);
                 }
                 Entry::Card(chosen) => {
                     // Of equal cards the lowest are tapped, as they are when the memo answers.
                     let class = self.listing(chosen).class;
-                    let slot = untapped.such_that(|slot| self.listing(slot).class == class).first()?;
+                    let slot = { untapped }.find(|&slot| self.listing(slot).class == class)?;
                     untapped -= slot;
                     let ability = activation.ability as u8;
                     payment.sources.push(Use {
@@ -230,8 +238,8 @@ impl<'a> Purse<'a> {
                 }
             }
         }
-        payment.pool = self.pool_after(&payment);
-        Some(payment)
+        payment.pool = self.pool_after(payment);
+        Some(())
     }
 
     pub(super) fn ability(&self, used: &Use) -> &'a Ability {
@@ -240,18 +248,18 @@ impl<'a> Purse<'a> {
 
     /// What floats after a payment. Restricted mana does not.
     pub(super) fn pool_after(&self, payment: &Payment) -> ManaCounts {
-        let unrestricted = payment.sources.iter().filter(|used| self.ability(used).restriction().is_free());
-        unrestricted.fold(self.pool.minus(payment.from_pool), |pool, used| pool.plus(used.unspent))
+        let floats = |used: &&Use| !used.unspent.is_empty() && self.ability(used).restriction().is_free();
+        let left = self.pool.minus(payment.from_pool);
+        payment.sources.iter().filter(floats).fold(left, |pool, used| pool.plus(used.unspent))
     }
 
     pub(super) fn bill_of(&self, payment: &Payment) -> Bill {
-        let tapped = payment.sources.iter().filter(|used| !used.idle);
-        Bill {
-            tapped: tapped.clone().map(|used| used.slot).collect(),
-            consumed: tapped.filter(|used| self.ability(used).consumes()).map(|used| used.slot).collect(),
-            life: payment.life as i16,
-            pool: payment.pool.0,
+        let mut bill = Bill { life: payment.life as i16, pool: payment.pool.0, ..Bill::default() };
+        for used in payment.sources.iter().filter(|used| !used.idle) {
+            bill.tapped |= used.slot;
+            bill.consumed |= self.ability(used).consumes().then_some(used.slot);
         }
+        bill
     }
 
     /// Sets the solver up, and says what each source of its board is.
@@ -269,15 +277,25 @@ impl<'a> Purse<'a> {
                 entries.push(Entry::Floating(mana));
             }
         }
-        let mut order: ArrayVec<_, { Slot::MOST }> =
-            slots.map(|slot| (self.listing(slot).class, slot)).collect();
+        let mut order = ArrayVec::<_, { Slot::MOST }>::new();
+        slots.for_each(|slot| order.push((self.listing(slot).class, slot)));
         order.sort_unstable();
-        for &(_, slot) in &order {
-            sources.push(self.class(slot).source.clone());
+        for &(class, slot) in &order {
+            sources.push(self.prices().classes[usize::from(class)].source.clone());
             entries.push(Entry::Card(slot));
         }
         question(Board::new(&sources).ok()?.payer().life(self.life as u32), &entries)
     }
+}
+
+/// The mana of one of the board's sources that pays for nothing.
+fn unspent(solved: &crate::Payment, source: usize) -> ManaCounts {
+    let floating = solved.spends().filter(|spend| spend.to == Target::Floating);
+    let of_source = floating.filter_map(|spend| match spend.from {
+        Origin::Source(from, mana) if from == source => Some((mana, spend.amount)),
+        _ => None,
+    });
+    of_source.collect::<Amounts>().into()
 }
 
 #[inline(always)]
