@@ -119,7 +119,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     .map(|agent| agent.on_threads(arguments.threads.into()));
     match seats[opponent] {
-        Some(agent) => writeln!(out, "You are {you}. Your opponent is {agent}.")?,
+        Some(agent) => writeln!(out, "You are {you}.\nYour opponent is {agent}.")?,
         None => writeln!(out, "Both seats are people's.")?,
     }
     let file = arguments.save.clone().or(arguments.resume.clone());
