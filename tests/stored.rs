@@ -2,7 +2,7 @@
 //! gets new ones beside them.
 
 use manasolve::duel::{self, BASE, DECK, DISCARD, Deck, Duel, HAND, LANES, VOCABULARY, WORKS};
-use manasolve::framework::{Game, Player, Record, Session};
+use manasolve::framework::{Game, Occupant, Player, Record, Session};
 use manasolve::rules::{CardSet, Match, Mod, Rarity};
 
 fn marsh() -> CardSet {
@@ -12,9 +12,8 @@ fn marsh() -> CardSet {
 fn open(text: &str, set: &CardSet) -> Session<Match<Duel>> {
     let record: Record = text.parse().unwrap();
     let game = Match::new(set, record.setup::<Match<Duel>>().unwrap()).unwrap();
-    let session = Session::resume(game, &record).unwrap();
-    assert_eq!(session.record().to_string(), text.trim_end());
-    session
+    assert_eq!(record.to_string(), text.trim_end());
+    Session::resume(game, &record).unwrap()
 }
 
 /// A player's base, units and structures with the health that they have left, and the sizes of their piles.
@@ -104,4 +103,45 @@ fn a_save_of_version_1() {
     assert_eq!(free_lanes.len(), 4);
     session.apply(free_lanes[0]).unwrap();
     assert!(side(&session, Player::FIRST).0.contains("Seed Bearer"));
+}
+
+/// The same two games, with their payments. This pins the format, the digest, and what version 1 chose.
+#[test]
+fn version_1_is_written_again_as_version_2() {
+    let record = [include_str!("fixtures/record-1.json"), include_str!("fixtures/record-2.json")];
+    let save = [include_str!("fixtures/save-1.json"), include_str!("fixtures/save-2.json")];
+    let seated = vec![Occupant::Person, Occupant::Ai("mcts:1000".into())];
+    for ([old, new], set, occupants) in [(record, &marsh(), vec![]), (save, duel::built_in_cards(), seated)] {
+        let mut converted = open(old, set);
+        let stored = open(new, set);
+        assert_eq!(converted.state(), stored.state());
+        assert_eq!(converted.occupants(), []);
+        assert_eq!(stored.occupants(), occupants);
+        if !occupants.is_empty() {
+            converted.set_occupants(occupants).unwrap();
+        }
+        assert_eq!(converted.record().to_string(), new.trim_end());
+        assert_eq!(stored.record().to_string(), new.trim_end());
+    }
+}
+
+/// Each line is one payment that release 0.1.0 made, with what that release had left after it.
+#[test]
+fn hard_payments_of_version_1() {
+    let set = duel::load_cards(&[("payments-1.ron", include_str!("fixtures/payments-1.ron"))]).unwrap();
+    for (line, number) in include_str!("fixtures/payments-1.jsonl").lines().zip(1..) {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let old = open(case["record"].as_str().unwrap(), &set);
+        for session in [open(&old.record().to_string(), &set), old] {
+            let scene = session.game().scene(session.state());
+            let makes_mana = |&slot: &_| scene.definition(scene.table().card(slot).unwrap()).mana().is_some();
+            let untapped = (scene.owned(Player::FIRST) - scene.tapped()).filter(makes_mana);
+            let left = serde_json::json!({
+                "untapped": untapped.collect::<Vec<manasolve::framework::Slot>>(),
+                "pool": scene.pool(Player::FIRST).to_string(),
+                "life": scene.health_left(scene.life_card(Player::FIRST).unwrap()),
+            });
+            assert_eq!(left, case["left"], "line {number}: {}", case["about"]);
+        }
+    }
 }

@@ -106,6 +106,46 @@ fn a_person_plays_undoes_saves_and_resumes() {
 }
 
 #[test]
+fn a_save_keeps_the_persons_seat_and_the_opponent() {
+    let folder = TempDir::new().unwrap();
+    ok(&folder, "play --second --ai mcts:7 --seed 3 --save a.json", "");
+    let greeting = |options: &str, input: &str| {
+        ok(&folder, &format!("play --resume a.json{options}"), input)
+            .lines()
+            .take(2)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(greeting("", ""), "You are player 2. Your opponent is mcts:7.");
+    assert_eq!(greeting(" --ai greedy", &"1\n".repeat(2000)), "You are player 2. Your opponent is greedy.");
+    let finished = ok(&folder, "play --resume a.json", "");
+    assert!(
+        finished.starts_with("You are player 2.\nYour opponent is greedy.") && finished.contains("Game over")
+    );
+}
+
+#[test]
+fn a_file_of_version_1_names_no_seat() {
+    let folder = TempDir::new().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("cards.ron", include_str!("../../tests/fixtures/cards-1.ron"));
+    write("over.json", include_str!("../../tests/fixtures/record-1.json"));
+    let over = ok(&folder, "play --resume over.json --cards cards.ron", "");
+    assert!(
+        over.starts_with("The file does not say which seat") && over.ends_with("player 1 won.\n"),
+        "{over}"
+    );
+    assert!(!over.contains("You") && !over.contains("Enemy"), "{over}");
+
+    write("open.json", include_str!("../../tests/fixtures/save-1.json"));
+    let first = ok(&folder, "play --resume open.json --ai random", "");
+    assert!(first.contains("so you take the one that has to act.\nYou are player 1."), "{first}");
+    assert!(
+        ok(&folder, "play --resume open.json", "").starts_with("You are player 1.\nYour opponent is random.")
+    );
+}
+
+#[test]
 fn a_person_can_choose_the_sources_that_pay() {
     let folder = TempDir::new().unwrap();
     let cards = r#"(version: 1, cards: [(name: "Keep", type: "base", stats: {"health": 9}),

@@ -10,17 +10,19 @@ use manasolve::rules::Match;
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
-static SOUND: LazyLock<String> = LazyLock::new(|| {
+/// A record of each format version.
+static SOUND: LazyLock<[String; 2]> = LazyLock::new(|| {
     let (dealing, simulation) =
         (Dealing::new(duel::built_in_cards()), Simulation::new(vec![Agent::Random; 2], 1));
-    simulation.replay(0, |_, random| dealing.deal(random)).unwrap().record().to_string()
+    let played = simulation.replay(0, |_, random| dealing.deal(random)).unwrap();
+    [include_str!("../../tests/fixtures/save-1.json").into(), played.record().to_string()]
 });
 
 /// The record with a checksum that fits, so that the damage reaches the setup and the replay.
 fn signed(text: &str) -> Option<String> {
     let mut record: Value = serde_json::from_str(text).ok()?;
-    let content =
-        json!(["game", "cards", "setup", "seed", "actions", "table"].map(|field| record.get(field)));
+    let fields = ["game", "cards", "setup", "seed", "occupants", "actions", "payments", "state", "table"];
+    let content = Value::from_iter(fields.iter().filter_map(|field| record.get(field).cloned()));
     *record.get_mut("checksum")? = json!(format!("{:016x}", fingerprint(content.to_string())));
     Some(record.to_string())
 }
@@ -31,9 +33,15 @@ fn open(text: &str) -> Option<Session<Match<Duel>>> {
     Session::resume(game, &record).ok()
 }
 
-fuzz_target!(init: assert!(signed(&SOUND).and_then(|text| open(&text)).is_some()), |input: (u16, u8, &str)| {
-    let (at, cut, patch) = (usize::from(input.0) % SOUND.len(), usize::from(input.1), input.2);
-    let patched = [&SOUND[..at], patch, &SOUND[SOUND.len().min(at + cut)..]].concat();
+fn all_open() -> bool {
+    SOUND.iter().all(|sound| signed(sound).and_then(|text| open(&text)).is_some())
+}
+
+fuzz_target!(init: assert!(all_open()), |input: (bool, u16, u8, &str)| {
+    let (is_new, at, cut, patch) = input;
+    let sound = &SOUND[usize::from(is_new)];
+    let at = usize::from(at) % sound.len();
+    let patched = [&sound[..at], patch, &sound[sound.len().min(at + usize::from(cut))..]].concat();
     let signed = signed(&patched);
     // The checksum above is taken of a tree, and the reader's of text: they have to agree.
     let refusal = signed.as_ref().and_then(|text| text.parse::<Record>().err());

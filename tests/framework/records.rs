@@ -50,7 +50,9 @@ fn each_refusal_names_its_cause() {
     assert!(matches!(refusal(game(), "4 Forest"), RecordError::NotARecord(_)));
     assert!(matches!(refusal(game(), &"[".repeat(100_000)), RecordError::NotARecord(_)));
     assert!(matches!(refusal(game(), &text[..200]), RecordError::Damaged(_)));
-    assert_eq!(refusal(game(), &text.replace("\"version\":1", "\"version\":2")), RecordError::Version(2));
+    assert_eq!(refusal(game(), &text.replace("\"version\":2", "\"version\":3")), RecordError::Version(3));
+    let as_version_1 = refusal(game(), &text.replace("\"version\":2", "\"version\":1"));
+    assert_eq!(as_version_1.to_string(), "the record is damaged: version 1 has no field `occupants`");
     assert_eq!(refusal(game(), &" ".repeat(Record::BYTES + 1)), RecordError::TooLarge);
     assert_eq!(refusal(Tricks::new(3), &text), RecordError::OtherSetup);
     let mut other_cards = game();
@@ -73,4 +75,14 @@ fn a_save_replaces_its_file_at_once() {
     manasolve::terminal::save(&file, &session.record()).unwrap();
     assert_eq!(std::fs::read_to_string(old).unwrap(), "before");
     assert_eq!(manasolve::terminal::resume(&file, |_| Ok(Tricks::new(2))).unwrap().state(), session.state());
+}
+
+#[test]
+fn a_save_says_who_has_each_seat() {
+    let mut session = played();
+    assert_eq!(open(Tricks::new(2), &session.record().to_string()).unwrap().occupants(), []);
+    let occupants = vec![Occupant::Ai("an AI of a later release".into()), Occupant::Person];
+    session.set_occupants(occupants.clone()).unwrap();
+    assert!(session.set_occupants(vec![Occupant::Person]).is_err());
+    assert_eq!(open(Tricks::new(2), &session.record().to_string()).unwrap().occupants(), occupants);
 }

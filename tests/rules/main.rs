@@ -7,6 +7,7 @@ mod layers;
 mod paying;
 mod properties;
 mod random_cards;
+mod records;
 mod references;
 mod sequences;
 mod stage;

@@ -109,6 +109,23 @@ test("the settings make the game, and the page answers while the AI thinks", asy
   assert.ok(seed === "5" && actions.length > 0 && setup.seats[0].cards[0].boosts.length > 0);
 });
 
+test("a record brings its seats back, and one that has none gives the person no side", async () => {
+  await visit();
+  const duel = new Duel({ decks: [{ colors: "R" }, { colors: "U" }], seed: 1 });
+  const finished = duel.clone();
+  for (let move = 0; finished.toAct !== null; move++) finished.apply(finished.choose("greedy", move));
+  await upload("Load record", finished.record());
+  await page.getByText("does not say which seat was yours").waitFor();
+  assert.deepEqual(await page.locator(".who h2").allTextContents(), ["Player 2", "Player 1"]);
+  assert.equal(Duel.load(await download()).players, null);
+
+  duel.setPlayers("mcts:7", "human");
+  await upload("Load record", duel.record());
+  await page.getByText("You, player 2").waitFor();
+  await yourTurn();
+  assert.deepEqual(Duel.load(await download()).players, ["mcts:7", "human"]);
+});
+
 test("supplied text stays text, and a bad file leaves the game as it was", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   await visit();

@@ -315,6 +315,17 @@ test("a record made here replays identically natively", () => {
   assert.ok(native("replay", file).endsWith(`${duel.outcome.text}.\n`));
 });
 
+test("a record says who has each seat, if it was told", () => {
+  const duel = new Duel({ decks: RECIPES, seed: 1 });
+  assert.equal(Duel.load(duel.record()).players, null);
+  duel.setPlayers("mcts:7", "human");
+  fails(() => duel.setPlayers("human", "clever"), { code: "invalid_argument" });
+  assert.deepEqual(Duel.load(duel.record()).players, ["mcts:7", "human"]);
+  const file = join(folder, "seats.json");
+  writeFileSync(file, duel.record());
+  assert.ok(native("play", "--resume", file).startsWith("You are player 2.\nYour opponent is mcts:7."));
+});
+
 test("a bad record says what is wrong with it", () => {
   const record = opened().record();
   const weaker = new CardSet({

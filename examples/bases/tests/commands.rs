@@ -42,6 +42,18 @@ fn a_person_saves_in_the_middle_of_a_choice_and_goes_on() {
 }
 
 #[test]
+fn a_save_keeps_who_has_each_seat() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.json");
+    let file = file.to_str().unwrap();
+    run(&["--players", "random,greedy,human", "--seed", "1", "--save", file], "").unwrap();
+    let resumed = run(&["--resume", file], "").unwrap();
+    assert!(resumed.contains("You are player 3") && !resumed.contains("You are player 1"), "{resumed}");
+    let saved = std::fs::read_to_string(file).unwrap();
+    assert!(saved.contains(r#""occupants":[{"ai":"random"},{"ai":"greedy"},"person"]"#), "{saved}");
+}
+
+#[test]
 fn five_players_are_refused() {
     let error = run(&["--players", "human,human,human,human,human"], "").unwrap_err();
     assert_eq!(error, "the game takes 2 to 4 players, not 5");

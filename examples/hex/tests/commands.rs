@@ -52,6 +52,20 @@ fn a_person_saves_a_level_of_their_own_and_goes_on_without_its_file() {
     );
 }
 
+/// The fixtures never change. Both are of the same game.
+#[test]
+fn a_save_of_each_version_opens() {
+    let home = Home::new();
+    let save = home.path("game.json");
+    let second = include_str!("save-2.json");
+    for stored in [include_str!("save-1.json"), second] {
+        std::fs::write(&save, stored).unwrap();
+        let shown = home.run(&["--resume", &save], "").unwrap();
+        assert!(shown.contains("demo, year 4"), "{shown}");
+        assert_eq!(std::fs::read_to_string(&save).unwrap(), second);
+    }
+}
+
 #[test]
 fn the_ai_is_not_set_to_a_level_without_end() {
     for arguments in [&["simulate", "--level", "sandbox"][..], &["--level", "sandbox", "--players", "random"]]
