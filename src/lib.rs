@@ -7,7 +7,7 @@
 //! let sources: Vec<Source> = vec!["Forest".parse()?, "Swamp".parse()?, "W|U".parse()?, "CC".parse()?];
 //! let board = Board::new(&sources)?;
 //!
-//! assert!(board.can_pay(&cost));
+//! assert!(board.can_pay(&cost)?);
 //! assert_eq!(board.query(&cost).max_x()?, Some(2));
 //!
 //! let payment = board.pay(&cost)?;
@@ -78,7 +78,7 @@ mod text;
 mod threads;
 
 pub use cost::{
-    Cost, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
+    Cost, ManaTable, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
 };
 pub use limits::Limit;
 pub use solver::*;

@@ -96,7 +96,8 @@ pub(crate) fn checked_answer(query: &Query<'_>) -> bool {
     let payment = query.pay();
     assert_eq!(query.can_pay(), Ok(payment.is_ok()));
     if let Ok(payment) = &payment {
-        query.verify(&payment.activations().collect::<Vec<_>>(), payment.life()).unwrap();
+        let activations: Vec<_> = payment.activations().collect();
+        assert_eq!(query.verify(&activations, payment.life()).err(), None);
     }
     payment.is_ok()
 }

@@ -80,7 +80,7 @@ pub unsafe extern "C" fn manasolve_can_pay(
 ) -> ManasolveStatus {
     // SAFETY: the crate's contract.
     let answer = unsafe { borrow(board).ok().zip(borrow(cost).ok()) }
-        .and_then(|(board, cost)| board.0.glance(&cost.0));
+        .and_then(|(board, cost)| board.0.quick_verdict(&cost.0));
     // SAFETY: the same.
     answer.map_or_else(
         || unsafe { manasolve_can_pay_with(board, cost, std::ptr::null()) },

@@ -86,10 +86,8 @@ fn mana_abilities_are_understood_and_agree_with_produced_mana() {
         };
         let sources =
             read.iter().flat_map(|mana| [true, false].map(|holds| mana.source(&facts(holds)).unwrap()));
-        let ours: ManaTypes = sources
-            .flat_map(|source| source.abilities().into_owned())
-            .map(|ability| ability.types())
-            .collect();
+        let ours: ManaTypes =
+            sources.flat_map(|source| source.abilities().to_vec()).map(|ability| ability.types()).collect();
         compared += 1;
         // `produced_mana` also counts what a card makes without a mana ability of its own, and at
         // times colorless for "any type".

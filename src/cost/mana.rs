@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 
 /// One of the six types of mana: the five colors, and colorless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum ManaType {
     /// `W`
     White,

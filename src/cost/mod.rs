@@ -12,7 +12,7 @@ pub use error::{ParseError, ParseErrorKind};
 pub use mana::{ManaType, ManaTypes};
 pub use modifiers::{Modifiers, SpendAs};
 pub use symbol::{Symbol, SymbolKind};
-pub(crate) use table::Table;
+pub use table::ManaTable;
 
 use crate::Limit;
 use alloc::vec::Vec;
@@ -51,8 +51,8 @@ pub enum Notation {
 /// ```
 #[derive(Clone)]
 pub struct Cost {
-    /// Marked unless the cost is [simple](Self::layout).
-    demand: Table,
+    /// See [`Self::demand`].
+    demand: ManaTable,
     tally: Tally,
     symbols: SmallVec<[Symbol; 10]>,
 }
@@ -60,20 +60,17 @@ pub struct Cost {
 /// What a cost holds besides its table.
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    /// The generic mana, and one for each symbol that is [`SymbolKind::Typed`] or snow.
+    /// The sum of the numbers.
+    generic: u32,
+    /// That, and one for each symbol that is [`SymbolKind::Typed`] or snow.
     fixed_mana: u32,
     /// A bit for each [`SymbolKind`] that is present.
     kinds: u16,
-    /// See [`Cost::layout`].
-    is_simple: bool,
-    /// A bit for each position with a [`SymbolKind::Typed`] symbol, and for each with a number.
-    typed: u32,
-    numbers: u32,
 }
 
 /// A cost while its symbols are being added.
 struct Draft<'a> {
-    demand: Table,
+    demand: ManaTable,
     tally: Tally,
     symbols: &'a mut SmallVec<[Symbol; 10]>,
 }
@@ -81,16 +78,15 @@ struct Draft<'a> {
 impl Draft<'_> {
     #[inline(always)]
     fn push(&mut self, symbol: Symbol) -> Result<(), Limit> {
-        let (is_typed, position) = (symbol.kind() == SymbolKind::Typed, self.symbols.len() as u32);
+        let is_typed = symbol.kind() == SymbolKind::Typed;
         let is_one_mana = is_typed | (symbol.kind() == SymbolKind::Snow);
-        Limit::Symbols.check(position + 1)?;
+        Limit::Symbols.check(self.symbols.len() + 1)?;
         self.tally.fixed_mana = Limit::Mana
             .check(u64::from(self.tally.fixed_mana) + u64::from(symbol.number()) + u64::from(is_one_mana))?;
+        self.tally.generic += symbol.number();
         self.tally.kinds |= 1 << symbol.kind() as u16;
-        self.tally.typed |= u32::from(is_typed).wrapping_shl(position);
-        self.tally.numbers |= u32::from(symbol.number() > 0).wrapping_shl(position);
-        self.demand =
-            self.demand.plus(Table::demand(if is_typed { symbol.types() } else { ManaTypes::empty() }));
+        let types = if is_typed { symbol.types() } else { ManaTypes::empty() };
+        self.demand = self.demand.plus(ManaTable::demand(types));
         self.symbols.push(symbol);
         Ok(())
     }
@@ -126,16 +122,12 @@ impl Cost {
     fn build<E>(fill: impl FnOnce(&mut Draft<'_>) -> Result<(), E>) -> Result<Self, E> {
         use SymbolKind::{Generic, Typed, X, Y, Z};
         let mut symbols = SmallVec::new();
-        let mut draft = Draft { demand: Table::ZERO, tally: Tally::default(), symbols: &mut symbols };
+        let mut draft = Draft { demand: ManaTable::ZERO, tally: Tally::default(), symbols: &mut symbols };
         fill(&mut draft)?;
         let Draft { demand, tally, .. } = draft;
-        let is_small = (symbols.len() <= 32)
-            & (tally.fixed_mana <= 255)
-            & (tally.numbers & tally.numbers.wrapping_sub(1) == 0);
         let mut cost = Self { demand, tally, symbols };
-        cost.demand.set_total(tally.fixed_mana);
-        cost.tally.is_simple = is_small & cost.has_only([Generic, Typed, X, Y, Z]);
-        cost.demand.mark(!cost.tally.is_simple);
+        let is_simple = (tally.fixed_mana <= 255) & cost.has_only([Generic, Typed, X, Y, Z]);
+        cost.demand = demand.with(ManaTypes::all(), tally.fixed_mana).with(ManaTypes::empty(), (!is_simple).into());
         Ok(cost)
     }
 
@@ -184,7 +176,7 @@ impl Cost {
     /// The order is X, Y, Z, the number, `{S}`, `{2/W}` and its like, `{C}`, the colors and hybrids from
     /// white to green, Phyrexian symbols, and jokes.
     pub fn normalized(&self) -> Self {
-        let generic = self.symbols.iter().map(|symbol| symbol.number()).sum();
+        let generic = self.tally.generic;
         let mut symbols: Vec<_> =
             self.symbols.iter().copied().filter(|symbol| symbol.kind() != SymbolKind::Generic).collect();
         symbols.extend(
@@ -207,21 +199,28 @@ impl Cost {
 
     /// For each set of types, the [`SymbolKind::Typed`] symbols that only those types pay. The set of all
     /// types counts all of the [fixed mana](Self::fixed_mana).
+    ///
+    /// The empty set has nothing to count, so it holds 1 unless the cost [is simple](Self::is_simple). With that,
+    /// the usual question reads one cache line of the cost.
     #[inline]
-    pub(crate) fn demand(&self) -> &Table {
+    pub(crate) fn demand(&self) -> &ManaTable {
         &self.demand
+    }
+
+    /// Whether the demand is the whole cost while X, Y and Z are 0.
+    #[inline]
+    pub(crate) fn is_simple(&self) -> bool {
+        self.demand.get(ManaTypes::empty()) == 0
+    }
+
+    #[inline]
+    pub(crate) fn generic(&self) -> u32 {
+        self.tally.generic
     }
 
     #[inline]
     pub(crate) fn fixed_mana(&self) -> u32 {
         self.tally.fixed_mana
-    }
-
-    /// For a simple cost, a bit for each position with a typed symbol, and the position of its number.
-    /// A cost is simple where it has typed symbols, X, Y, Z and one number at most, and is of the usual size.
-    #[inline]
-    pub(crate) fn layout(&self) -> Option<(u32, u32)> {
-        self.tally.is_simple.then_some((self.tally.typed, self.tally.numbers.trailing_zeros()))
     }
 
     /// Whether the cost exists, and has symbols of these kinds alone.

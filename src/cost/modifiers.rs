@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 /// A permission to spend mana as though it were of another type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SpendAs {
     /// Any mana pays the colored symbols. `{C}` still needs colorless mana.
     AnyColor,
@@ -35,12 +36,17 @@ pub(crate) struct Reduction {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct Modifiers {
     pub(crate) increase: Cost,
     pub(crate) reductions: SmallVec<[Reduction; 1]>,
     pub(crate) minimum: u32,
     pub(crate) spend_as: Option<SpendAs>,
     pub(crate) x_types: Option<ManaTypes>,
+    /// The numbers of the increases, less those of the reductions.
+    generic_change: i64,
+    /// Whether there is any effect besides that and the minimum.
+    is_colored: bool,
 }
 
 impl Modifiers {
@@ -51,6 +57,7 @@ impl Modifiers {
 
     /// Adds to the cost, as a tax or an additional cost does.
     pub fn increase(mut self, by: Cost) -> Result<Self, Limit> {
+        self.note(&by, 1);
         self.increase = if self.increase.is_absent() { by } else { self.increase.checked_add(&by)? };
         Ok(self)
     }
@@ -67,14 +74,37 @@ impl Modifiers {
 
     fn with_reduction(mut self, reduction: Reduction) -> Result<Self, Limit> {
         Limit::Reductions.check(self.reductions.len() + 1)?;
+        self.note(&reduction.by, -1);
         self.reductions.push(reduction);
         Ok(self)
     }
 
+    fn note(&mut self, change: &Cost, sign: i64) {
+        self.generic_change += sign * i64::from(change.generic());
+        self.is_colored |= !change.is_absent() && !change.has_only([SymbolKind::Generic]);
+    }
+
     #[inline]
     pub(crate) fn has_effect(&self) -> bool {
-        let changes_total = !self.increase.is_absent() || !self.reductions.is_empty() || self.minimum > 0;
-        changes_total || self.spend_as.is_some() || self.x_types.is_some()
+        self.is_colored | (self.generic_change != 0) | (self.minimum > 0) | !self.increase.is_absent()
+    }
+
+    /// Whether the effects change generic mana alone.
+    #[inline]
+    pub(crate) fn is_generic(&self) -> bool {
+        !self.is_colored
+    }
+
+    /// What this much generic mana comes to under effects that [are generic](Self::is_generic), before the minimum.
+    #[inline]
+    pub(crate) fn change_generic(&self, generic: u64) -> u64 {
+        generic.saturating_add_signed(self.generic_change)
+    }
+
+    /// The generic mana that such effects take off.
+    #[inline]
+    pub(crate) fn generic_reduction(&self) -> u32 {
+        (i64::from(self.increase.generic()) - self.generic_change) as u32
     }
 
     /// The most mana that the reductions can take off.
@@ -97,12 +127,14 @@ impl Modifiers {
     /// Lets any mana pay the colored symbols. Convoke, delve and improvise gain nothing from it.
     pub fn spend_as(mut self, permission: SpendAs) -> Self {
         self.spend_as = Some(permission);
+        self.is_colored = true;
         self
     }
 
     /// Lets only mana of these types be spent on X.
     pub fn spend_on_x(mut self, types: ManaTypes) -> Self {
         self.x_types = Some(types);
+        self.is_colored = true;
         self
     }
 }

@@ -2,20 +2,34 @@
 
 use super::ManaTypes;
 
-/// A count for each set of types. Lanes saturate at 255, which loses nothing because no cost has
-/// more symbols than that.
+/// A count for each set of mana types.
 ///
-/// The empty set has nothing to count, so its lane holds a *mark*: "this table is not the whole story".
-/// With that, the usual question reads one cache line of the cost and one of the board.
+/// A *supply* says how much mana can be of a set's types. A *demand* says how many symbols only those types pay.
+/// Where each mana is chosen by itself, a cost can be paid exactly when its demand [fits](Self::fits) the supply.
+/// A search can add up the [floors](crate::Source::floor) and [ceilings](crate::Source::ceiling) of sources
+/// to bound what it may draw.
+///
+/// Counts stop at 255, which loses nothing because no cost has more symbols than that.
+///
+/// ```
+/// use manasolve::{ManaTable, ManaTypes};
+///
+/// let (white, blue) = (ManaTypes::W, ManaTypes::U);
+/// let demand = ManaTable::demand(white).plus(ManaTable::demand(blue));
+/// let dual = ManaTable::supply(white | blue);
+/// assert!(!demand.fits(dual));
+/// assert!(demand.fits(&dual.times(2)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(64))]
-pub(crate) struct Table([u8; 64]);
+#[must_use]
+pub struct ManaTable([u8; 64]);
 
-static SUPPLY: [Table; 64] = unit_tables(false);
-static DEMAND: [Table; 64] = unit_tables(true);
+static SUPPLY: [ManaTable; 64] = unit_tables(false);
+static DEMAND: [ManaTable; 64] = unit_tables(true);
 
-const fn unit_tables(within: bool) -> [Table; 64] {
-    let mut tables = [Table::ZERO; 64];
+const fn unit_tables(within: bool) -> [ManaTable; 64] {
+    let mut tables = [ManaTable::ZERO; 64];
     let mut cell = 64;
     while cell < 64 * 64 {
         let (types, set) = (cell / 64, cell % 64);
@@ -25,25 +39,48 @@ const fn unit_tables(within: bool) -> [Table; 64] {
     tables
 }
 
-impl Table {
-    pub(crate) const ZERO: Self = Self([0; 64]);
+impl ManaTable {
+    /// Nothing in any set.
+    pub const ZERO: Self = Self::filled(0);
 
-    const MARK: Self = {
-        let mut table = Self::ZERO;
-        table.0[0] = 1;
-        table
-    };
+    /// The same count in every set.
+    #[inline(always)]
+    pub const fn filled(count: u8) -> Self {
+        Self([count; 64])
+    }
 
     /// What one mana of any of these types supplies: 1 for each set that shares a type with them.
     #[inline(always)]
-    pub(crate) fn supply(types: ManaTypes) -> &'static Self {
+    pub fn supply(types: ManaTypes) -> &'static Self {
         &SUPPLY[types.index()]
     }
 
     /// What a symbol that any of these types pays demands: 1 for each set that holds them all.
     #[inline(always)]
-    pub(crate) fn demand(types: ManaTypes) -> &'static Self {
+    pub fn demand(types: ManaTypes) -> &'static Self {
         &DEMAND[types.index()]
+    }
+
+    /// The count for one set.
+    #[inline(always)]
+    #[must_use]
+    pub fn get(&self, set: ManaTypes) -> u8 {
+        self.0[set.index()]
+    }
+
+    /// The count for the set of all types.
+    #[inline(always)]
+    #[must_use]
+    pub fn total(&self) -> u8 {
+        self.get(ManaTypes::all())
+    }
+
+    /// The same table with another count for one set.
+    #[inline(always)]
+    pub fn with(&self, set: ManaTypes, count: u32) -> Self {
+        // Writing one byte would stall the next read of the whole table.
+        let count = count.min(255) as u8;
+        Self(core::array::from_fn(|at| if at == set.index() { count } else { self.0[at] }))
     }
 
     #[inline(always)]
@@ -55,85 +92,119 @@ impl Table {
         result
     }
 
+    /// The sum in each set.
     #[inline(always)]
-    pub(crate) fn plus(&self, other: &Self) -> Self {
+    pub fn plus(&self, other: &Self) -> Self {
         self.zip(other, u8::saturating_add)
     }
 
+    /// The difference in each set, or 0 where that would be negative.
     #[inline(always)]
-    pub(crate) fn minus(&self, other: &Self) -> Self {
+    pub fn minus(&self, other: &Self) -> Self {
         self.zip(other, u8::saturating_sub)
     }
 
+    /// The smaller count in each set.
     #[inline(always)]
-    pub(crate) fn max(&self, other: &Self) -> Self {
+    pub fn min(&self, other: &Self) -> Self {
+        self.zip(other, u8::min)
+    }
+
+    /// The larger count in each set.
+    #[inline(always)]
+    pub fn max(&self, other: &Self) -> Self {
         self.zip(other, u8::max)
     }
 
+    /// A multiple of each count.
     #[inline(always)]
-    pub(crate) fn times(&self, factor: u32) -> Self {
+    pub fn times(&self, factor: u32) -> Self {
+        if factor == 1 {
+            return *self;
+        }
         let factor = factor.min(255) as u16;
         Self(self.0.map(|count| (u16::from(count) * factor).min(255) as u8))
     }
 
+    /// The same, for products that are known to stay below 256. Then two counts can share one multiplication.
     #[inline(always)]
-    pub(crate) fn mark(&mut self, is_marked: bool) {
-        self.0[0] = is_marked.into();
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_marked(&self) -> bool {
-        self.0[0] != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn unmarked(&self) -> Self {
-        self.minus(&Self::MARK)
-    }
-
-    /// Sets the lane for the set of all types.
-    #[inline(always)]
-    pub(crate) fn set_total(&mut self, total: u32) {
-        self.0[63] = total.min(255) as u8;
+    pub(crate) fn times_small(&self, factor: u8) -> Self {
+        let mut pairs: [u16; 32] = bytemuck::cast(self.0);
+        for pair in &mut pairs {
+            *pair = pair.wrapping_mul(factor.into());
+        }
+        Self(bytemuck::cast(pairs))
     }
 
     /// Whether this demand is met in every set.
     #[inline(always)]
-    pub(crate) fn fits(&self, supply: &Self) -> bool {
+    #[must_use]
+    pub fn fits(&self, supply: &Self) -> bool {
+        self.minus(supply).is_zero()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_zero(&self) -> bool {
         // In this shape it becomes a few vector instructions, on WebAssembly too.
         let mut folded = [0; 16];
         for (at, any) in folded.iter_mut().enumerate() {
-            let short = |set: usize| self.0[set].saturating_sub(supply.0[set]);
-            *any = short(at) | short(at + 16) | short(at + 32) | short(at + 48);
+            *any = self.0[at] | self.0[at + 16] | self.0[at + 32] | self.0[at + 48];
         }
         folded == [0; 16]
     }
 
-    /// The most by which this demand exceeds the supply in any set.
-    #[inline(always)]
-    pub(crate) fn deficit(&self, supply: &Self) -> u8 {
-        self.minus(supply).0.into_iter().fold(0, u8::max)
+    /// What is left of this supply once it has paid one mana of these types, if it can.
+    ///
+    /// Which mana paid stays open, and the table stays exact: a set keeps what it had, unless that is more than
+    /// is left of the set and `types` together.
+    #[inline]
+    pub(crate) fn after_paying(&self, types: ManaTypes) -> Option<Self> {
+        (self.get(types) > 0).then(|| self.min(&self.joined_with(types).minus(&Self::filled(1))))
+    }
+
+    /// The same for an amount of generic mana.
+    #[inline]
+    pub(crate) fn after_paying_generic(&self, amount: u32) -> Option<Self> {
+        u32::from(self.total()).checked_sub(amount).map(|left| self.min(&Self::filled(left as u8)))
+    }
+
+    /// For each set, the count of its union with `types`.
+    #[inline]
+    fn joined_with(&self, types: ManaTypes) -> Self {
+        // The last three types choose a word of eight sets, and the first three a byte within it.
+        let words: [u64; 8] = bytemuck::cast(self.0);
+        let mut joined = core::array::from_fn(|word| u64::from_le(words[word | types.index() >> 3]));
+        for (bit, sets_with_it) in [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, !0 << 32].into_iter().enumerate() {
+            if types.index() >> bit & 1 != 0 {
+                joined = joined.map(|word: u64| word & sets_with_it).map(|kept| kept | kept >> (8 << bit));
+            }
+        }
+        Self(bytemuck::cast::<[u64; 8], _>(joined.map(u64::to_le)))
     }
 }
 
-#[cfg(feature = "odds")]
-impl Table {
-    #[inline(always)]
-    pub(crate) fn filled(count: u8) -> Self {
-        Self([count; 64])
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sets() -> impl Iterator<Item = ManaTypes> {
+        (0..64).map(ManaTypes::from_bits_retain)
     }
 
-    #[inline(always)]
-    pub(crate) fn min(&self, other: &Self) -> Self {
-        self.zip(other, u8::min)
+    #[test]
+    fn joining_reads_the_union_of_each_set() {
+        let numbered = ManaTable(core::array::from_fn(|set| set as u8));
+        for (types, set) in sets().flat_map(|types| sets().map(move |set| (types, set))) {
+            assert_eq!(numbered.joined_with(types).get(set), (set | types).bits());
+        }
     }
 
-    pub(crate) fn get(&self, set: ManaTypes) -> u8 {
-        self.0[set.index()]
-    }
-
-    /// The types of which this supply has some.
-    pub(crate) fn types(&self) -> ManaTypes {
-        ManaTypes::all().iter().filter(|one| self.0[one.index()] > 0).collect()
+    #[test]
+    fn paying_leaves_open_which_mana_paid() {
+        let (plains, island) = (ManaTable::supply(ManaTypes::W), ManaTable::supply(ManaTypes::U));
+        let both = plains.plus(island);
+        assert_eq!(both.after_paying_generic(1).as_ref(), Some(ManaTable::supply(ManaTypes::W | ManaTypes::U)));
+        assert_eq!(both.after_paying(ManaTypes::W | ManaTypes::G).as_ref(), Some(island));
+        assert_eq!(both.after_paying(ManaTypes::G), None);
     }
 }

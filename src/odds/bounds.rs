@@ -13,7 +13,7 @@ use super::kind::Kind;
 use super::model::Model;
 use super::piece;
 
-use crate::cost::Table;
+use crate::ManaTable;
 use crate::solver::Purpose;
 use crate::{Ability, ManaTypes, Restriction, Source, SymbolKind};
 use std::{vec, vec::Vec};
@@ -36,12 +36,12 @@ pub(super) struct Bounds {
 /// What one card gives toward one goal.
 #[derive(Clone, Copy)]
 struct Share {
-    floor: Table,
+    floor: ManaTable,
     /// When it has that floor at once.
     ready: Condition,
-    ceiling: Table,
+    ceiling: ManaTable,
     /// The ceiling, if it is played on the goal's turn.
-    late_ceiling: Table,
+    late_ceiling: ManaTable,
     /// Without this, it has no late ceiling.
     may_be_ready: Condition,
     /// Whether it can give more than one mana for a land drop.
@@ -51,10 +51,10 @@ struct Share {
 
 impl Share {
     const NONE: Self = Self {
-        floor: Table::ZERO,
+        floor: ManaTable::ZERO,
         ready: Condition::Never,
-        ceiling: Table::ZERO,
-        late_ceiling: Table::ZERO,
+        ceiling: ManaTable::ZERO,
+        late_ceiling: ManaTable::ZERO,
         may_be_ready: Condition::Always,
         is_fast: false,
         is_land: false,
@@ -98,13 +98,13 @@ impl Bounds {
             takes_every_drop
                 .then(|| sum(1, &|share| [share.floor.get(accepts) * u8::from(is_ready(share)); 2])),
         );
-        sufficient.extend(demand.most.is_marked().then(|| sum(1, &|_| [0; 2])));
+        sufficient.extend(goal.spell.cost.has(SymbolKind::Snow).then(|| sum(1, &|_| [0; 2])));
 
         // Without fast mana, the last land comes down beside one for each earlier turn.
         let needs_every_drop = u32::from(demand.least.get(all)) == turn;
         let is_forced = turn == 1 || needs_every_drop && !shares.iter().any(|share| share.is_fast);
         let beside_all = |share: &Share| {
-            if share.may_be_ready.is_possible_on(turn) { share.late_ceiling } else { Table::ZERO }
+            if share.may_be_ready.is_possible_on(turn) { share.late_ceiling } else { ManaTable::ZERO }
         };
         let late = |share: &Share| if is_forced { beside_all(share) } else { share.late_ceiling };
         let early = |share: &Share| if turn == 1 { late(share) } else { share.ceiling };
@@ -150,13 +150,13 @@ fn share(model: &Model, kind: &Kind, goal: &Goal) -> Share {
         _ => {}
     }
 
-    let most = share.ceiling.deficit(&Table::ZERO);
+    let most = (0..64).map(|set| share.ceiling.get(ManaTypes::from_bits_retain(set))).fold(0, u8::max);
     share.is_fast = most > u8::from(is_land) || forms.iter().any(|one| one.form.takes > 0);
     share
 }
 
 /// A source's floor and ceiling, once it is known which of its restrictions the spell meets.
-fn tables(source: &Source, goal: &Goal) -> (Table, Table) {
+fn tables(source: &Source, goal: &Goal) -> (ManaTable, ManaTable) {
     let abilities = source.abilities();
     let judge = |ability: &Ability| match &ability.restriction {
         limit if limit.nongeneric => Some(ability.clone()),
@@ -168,14 +168,15 @@ fn tables(source: &Source, goal: &Goal) -> (Table, Table) {
     let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
     let judged =
         is_restricted.then(|| piece::source(abilities.iter().filter_map(judge), false).ok()).flatten();
-    judged.as_ref().unwrap_or(source).tables()
+    let source = judged.as_ref().unwrap_or(source);
+    (*source.floor(), source.ceiling())
 }
 
 /// The one mana that a land with a choice is sure of, and when it has that at once.
 ///
 /// A fetch land is sure of a color if the deck has an untapped land of it for each colored symbol, and one in all
 /// for each mana. Then one is always free, and if that has been drawn, it is played instead.
-fn one_mana(model: &Model, kind: &Kind, goal: &Goal) -> (Table, Condition) {
+fn one_mana(model: &Model, kind: &Kind, goal: &Goal) -> (ManaTable, Condition) {
     let own = model.forms(kind).iter().filter(|one| one.form.takes == 0);
     let mut choices: Vec<_> =
         own.map(|one| (one.sure_types(), one.form.ready)).filter(|(types, _)| !types.is_empty()).collect();
@@ -197,8 +198,8 @@ fn one_mana(model: &Model, kind: &Kind, goal: &Goal) -> (Table, Condition) {
         let types = ManaTypes::all().iter().filter(|&one| copies(one) >= symbols.max(1)).collect();
         choices.push((types, fetch.ready.unwrap_or(Condition::Always)));
     }
-    let mut floor = *Table::supply(choices.iter().map(|&(types, _)| types).collect());
-    floor.set_total((!choices.is_empty()).into());
+    let floor = ManaTable::supply(choices.iter().map(|&(types, _)| types).collect());
+    let floor = floor.with(ManaTypes::all(), (!choices.is_empty()).into());
     let shared = choices
         .first()
         .map(|&(_, ready)| ready)

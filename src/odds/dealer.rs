@@ -1,7 +1,7 @@
 //! Shuffles, takes mulligans and draws.
 
 use super::hand::{Hand, OPENING, SLOTS};
-use super::kind::Id;
+use super::kind::{Id, types_in};
 use super::model::{BLANK, Model};
 use super::mulligan::{DRAWN, Look, Mulligan};
 use super::random::{Random, Rng};
@@ -43,7 +43,7 @@ impl<'a> Dealer<'a> {
         let makes = model
             .kinds
             .iter()
-            .map(|kind| if kind.piece.is_land { as_bytes(kind.hope.all.types()) } else { 0 })
+            .map(|kind| if kind.piece.is_land { as_bytes(types_in(&kind.hope.all)) } else { 0 })
             .collect();
         Self { model, looks, first_draw: Hand::draw(first_turn), draws, symbols, makes, is_land }
     }

@@ -1,7 +1,7 @@
 //! What has to be paid, and on which turn.
 
 use super::kind::Id;
-use crate::cost::Table;
+use crate::ManaTable;
 use crate::{Cost, ManaTypes, Symbol, SymbolKind, Tags};
 use std::{string::String, vec};
 
@@ -52,19 +52,19 @@ impl Rated {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Demand {
     /// A supply that meets this pays the cost. None does where the cost has `{S}`.
-    pub(super) most: Table,
+    pub(super) most: ManaTable,
     /// A supply that falls short of this does not.
-    pub(super) least: Table,
+    pub(super) least: ManaTable,
 }
 
 impl Demand {
     pub(super) fn of(cost: &Cost) -> Self {
         let two_hybrids =
             cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::TwoHybrid).count() as u32;
-        let (mut most, mut least) = (cost.demand().unmarked(), cost.demand().unmarked());
-        most.set_total(cost.fixed_mana() + 2 * two_hybrids);
-        most.mark(cost.has(SymbolKind::Snow));
-        least.set_total(cost.fixed_mana() + two_hybrids);
+        let least =
+            cost.demand().with(ManaTypes::empty(), 0).with(ManaTypes::all(), cost.fixed_mana() + two_hybrids);
+        let most = least.with(ManaTypes::all(), cost.fixed_mana() + 2 * two_hybrids);
+        let most = most.with(ManaTypes::empty(), cost.has(SymbolKind::Snow).into());
         Self { most, least }
     }
 

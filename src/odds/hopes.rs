@@ -6,20 +6,23 @@ use super::kind::{Hope, Permanent, most};
 use super::model::Model;
 use super::piece::Form;
 use super::position::Position;
+use crate::ManaTable;
 use crate::ManaTypes;
-use crate::cost::Table;
 
 /// The bounds on one hand's cards, which are narrower than those on their kinds.
 pub(super) struct Hopes {
     in_hand: [Hope; SLOTS],
-    on_battlefield: [Table; SLOTS],
+    on_battlefield: [ManaTable; SLOTS],
     /// All the cards together, whose fetches share one library.
-    together: Table,
+    together: ManaTable,
 }
 
 impl Hopes {
-    pub(super) const NONE: Self =
-        Self { in_hand: [Hope::NONE; SLOTS], on_battlefield: [Table::ZERO; SLOTS], together: Table::ZERO };
+    pub(super) const NONE: Self = Self {
+        in_hand: [Hope::NONE; SLOTS],
+        on_battlefield: [ManaTable::ZERO; SLOTS],
+        together: ManaTable::ZERO,
+    };
 
     /// A fetch can find only what is left, and a condition may be beyond all of the hand's lands together.
     pub(super) fn narrow(&mut self, start: &Position, last: u32, model: &Model) {
@@ -34,13 +37,13 @@ impl Hopes {
             _ => one.ceiling,
         };
         let mut is_found = [false; 256];
-        self.together = Table::ZERO;
+        self.together = ManaTable::ZERO;
         for slot in bits(start.hand) {
             let kind = model.kind(start.cards.0[slot]);
             let mut hope = kind.hope;
             if kind.piece.fetch.is_some() || kind.piece.forms.iter().any(|form| form.instead.is_some()) {
                 hope = Hope::new(
-                    forms(slot).fold(Table::ZERO, |most, one| most.max(&ceiling(one))),
+                    forms(slot).fold(ManaTable::ZERO, |most, one| most.max(&ceiling(one))),
                     kind.piece.is_land,
                 );
             }
@@ -76,7 +79,7 @@ impl Hopes {
         last: u32,
         can_replay: bool,
         model: &Model,
-    ) -> Table {
+    ) -> ManaTable {
         let early = if turn < last { Hand::seen_by(last - 1) } else { 0 };
         let in_hand = bits(at.hand).fold(Hope::NONE, |sum, slot| {
             sum.plus(if early >> slot & 1 == 1 {

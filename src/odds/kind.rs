@@ -3,8 +3,8 @@
 use super::condition::Condition;
 use super::piece::{Form, Piece};
 use super::purse::{Maker, Ramp};
+use crate::ManaTable;
 use crate::ManaTypes;
-use crate::cost::Table;
 use std::vec::Vec;
 
 /// The index of a kind, or of a permanent.
@@ -45,7 +45,7 @@ pub(super) struct Way {
 
 /// A form, prepared.
 pub(super) struct Permanent {
-    pub(super) ceiling: Table,
+    pub(super) ceiling: ManaTable,
     pub(super) form: Form,
     /// Its mana, and its mana while the form's condition holds.
     pub(super) mana: [Maker; 2],
@@ -57,17 +57,17 @@ pub(super) struct Permanent {
 /// A bound on the mana that some cards can make.
 #[derive(Clone, Copy)]
 pub(super) struct Hope {
-    pub(super) all: Table,
+    pub(super) all: ManaTable,
     /// What they make beyond one mana for each land drop.
-    beyond: Table,
+    beyond: ManaTable,
 }
 
 impl Hope {
-    pub(super) const NONE: Self = Self { all: Table::ZERO, beyond: Table::ZERO };
+    pub(super) const NONE: Self = Self { all: ManaTable::ZERO, beyond: ManaTable::ZERO };
 
     #[inline]
-    pub(super) fn new(ceiling: Table, is_land: bool) -> Self {
-        let one = Table::supply(if is_land { ManaTypes::all() } else { ManaTypes::empty() });
+    pub(super) fn new(ceiling: ManaTable, is_land: bool) -> Self {
+        let one = ManaTable::supply(if is_land { ManaTypes::all() } else { ManaTypes::empty() });
         Self { all: ceiling, beyond: ceiling.minus(one) }
     }
 
@@ -78,8 +78,8 @@ impl Hope {
 
     /// For a tapped land that takes others, each of which would have made a mana.
     pub(super) fn taking(mut self, count: u32, returns: bool) -> Self {
-        let less = |table: &mut Table, count| {
-            table.set_total(u32::from(table.get(ManaTypes::all())).saturating_sub(count))
+        let less = |table: &mut ManaTable, count| {
+            *table = table.with(ManaTypes::all(), u32::from(table.total()).saturating_sub(count));
         };
         less(&mut self.beyond, count);
         less(&mut self.all, if returns { 0 } else { count });
@@ -87,19 +87,24 @@ impl Hope {
     }
 
     #[inline(always)]
-    pub(super) fn with_drops(&self, drops: u32) -> Table {
-        self.all.min(&self.beyond.plus(&Table::filled(drops as u8)))
+    pub(super) fn with_drops(&self, drops: u32) -> ManaTable {
+        self.all.min(&self.beyond.plus(&ManaTable::filled(drops as u8)))
     }
 }
 
 impl Permanent {
     /// The types of which it is sure to make one mana, whatever its condition.
     pub(super) fn sure_types(&self) -> ManaTypes {
-        self.mana[0].floor.min(&self.mana[1].floor).types()
+        types_in(&self.mana[0].floor.min(&self.mana[1].floor))
     }
 }
 
 /// The most that any one of these makes.
-pub(super) fn most<'a>(forms: impl IntoIterator<Item = &'a Permanent>) -> Table {
-    forms.into_iter().fold(Table::ZERO, |most, one| most.max(&one.ceiling))
+pub(super) fn most<'a>(forms: impl IntoIterator<Item = &'a Permanent>) -> ManaTable {
+    forms.into_iter().fold(ManaTable::ZERO, |most, one| most.max(&one.ceiling))
+}
+
+/// The types of which a supply has some.
+pub(super) fn types_in(supply: &ManaTable) -> ManaTypes {
+    ManaTypes::all().iter().filter(|&one| supply.get(one) > 0).collect()
 }

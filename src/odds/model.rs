@@ -2,7 +2,7 @@
 
 use super::condition::{Condition, LandTypes};
 use super::goal::Goal;
-use super::kind::{Hope, Id, Kind, Permanent, Way, most};
+use super::kind::{Hope, Id, Kind, Permanent, Way, most, types_in};
 use super::piece::{Form, Piece};
 use super::reading::Reading;
 use super::workshop::Workshop;
@@ -31,7 +31,7 @@ impl Model {
     pub(super) fn new(cards: &[Reading]) -> Result<Self, Limit> {
         let sources = cards.iter().flat_map(|card| &card.piece.forms).flat_map(Form::sources);
         let mut restrictions = Vec::new();
-        for ability in sources.flat_map(|source| source.abilities().into_owned()) {
+        for ability in sources.flat_map(|source| source.abilities().to_vec()) {
             restrictions.extend(
                 Some(ability.restriction)
                     .filter(|limit| limit.uses.is_some() && !restrictions.contains(limit)),
@@ -110,7 +110,7 @@ impl Model {
             found.sort_by_key(|way| {
                 (
                     way.ready != Condition::Always,
-                    Reverse(self.permanent(way.permanent).ceiling.types().count()),
+                    Reverse(types_in(&self.permanent(way.permanent).ceiling).count()),
                 )
             });
             let kind = &mut self.kinds[at];

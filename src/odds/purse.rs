@@ -3,7 +3,7 @@
 use super::goal::{Demand, Goal};
 use super::hand::SLOTS;
 use super::memo::Memo;
-use crate::cost::Table;
+use crate::ManaTable;
 use crate::{Board, Cost, Source, Symbol, Tags};
 use arrayvec::ArrayVec;
 
@@ -17,8 +17,8 @@ pub(super) struct Undecided;
 /// A source, prepared.
 #[derive(Clone, Debug)]
 pub(super) struct Maker {
-    pub(super) floor: Table,
-    pub(super) ceiling: Table,
+    pub(super) floor: ManaTable,
+    pub(super) ceiling: ManaTable,
     pub(super) source: Source,
     /// Random, and the same for equal sources. The sum stands for a board.
     pub(super) key: u64,
@@ -26,8 +26,8 @@ pub(super) struct Maker {
 
 /// The sources that can be used on one turn.
 pub(super) struct Purse<'a> {
-    floor: Table,
-    ceiling: Table,
+    floor: ManaTable,
+    ceiling: ManaTable,
     makers: ArrayVec<&'a Maker, SLOTS>,
     key: u64,
 }
@@ -49,7 +49,7 @@ impl Bill<'_> {
 impl<'a> Purse<'a> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { floor: Table::ZERO, ceiling: Table::ZERO, makers: ArrayVec::new(), key: 0 }
+        Self { floor: ManaTable::ZERO, ceiling: ManaTable::ZERO, makers: ArrayVec::new(), key: 0 }
     }
 
     #[inline(always)]
@@ -90,12 +90,13 @@ impl<'a> Purse<'a> {
                 )
             }
         };
-        let solve = || self.solve(&Cost::from_symbols([Symbol::generic(0)]).ok()?, Tags::NONE, Some(&bill));
+        let solve =
+            || self.solve(&Cost::from_symbols([Symbol::generic(0)]).ok()?, &Tags::default(), Some(&bill));
         Ok(verdict.map_or_else(|| remembered(memo, bill.key, solve), Ok)?.then_some(bill))
     }
 
     #[inline(always)]
-    fn consult_tables(&self, demand: &Demand, ceiling: &Table) -> Option<bool> {
+    fn consult_tables(&self, demand: &Demand, ceiling: &ManaTable) -> Option<bool> {
         if demand.most.fits(&self.floor) {
             Some(true)
         } else {
@@ -125,7 +126,7 @@ pub(super) struct Ramp {
     /// The spell on an early turn, where its mana may pay for more ramp.
     pub(super) casting: Maker,
     /// The most that it makes on that turn.
-    pub(super) gives_at_once: Table,
+    pub(super) gives_at_once: ManaTable,
     /// The spell on the last turn, where it is cast only for what it makes at once.
     pub(super) at_last: Option<Maker>,
 }

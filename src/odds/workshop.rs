@@ -6,7 +6,7 @@ use super::kind::{Hope, Id, Kind, Permanent, Way, most};
 use super::piece::{self, Form, Piece};
 use super::purse::{Maker, Ramp};
 use super::random::{self, Random, Rng};
-use crate::cost::Table;
+use crate::ManaTable;
 use crate::solver::Purpose;
 use crate::{Ability, Cost, Limit, ManaTypes, Source, Tags};
 use std::collections::HashMap;
@@ -39,7 +39,7 @@ impl Workshop {
         let forms = piece.forms.iter().map(|form| self.permanent(form)).collect::<Result<Vec<_>, _>>()?;
         let ramp = piece.price.as_ref().map(|price| self.ramp(price, &piece.tags, &forms)).transpose()?;
         let late = match &ramp {
-            Some(ramp) => ramp.at_last.as_ref().map_or(Table::ZERO, |maker| maker.ceiling),
+            Some(ramp) => ramp.at_last.as_ref().map_or(ManaTable::ZERO, |maker| maker.ceiling),
             None => most(forms.iter().filter(|one| one.form.ready != Condition::Never)),
         };
         let own = permanents.len()..permanents.len() + forms.len();
@@ -69,14 +69,13 @@ impl Workshop {
 
     fn maker(&mut self, source: Source, is_spell: bool) -> Maker {
         let key = *self.of_source.entry((source.clone(), is_spell)).or_insert_with(|| self.random.next_u64());
-        let (floor, ceiling) = source.tables();
-        Maker { floor, ceiling, source, key }
+        Maker { floor: *source.floor(), ceiling: source.ceiling(), source, key }
     }
 
     /// A source, and the part of it that lasts. To the solver ramp is an ability, so mana that may pay for it as a
     /// spell is let pay for that.
     fn makers(&mut self, source: &Source) -> Result<(Maker, Maker), Limit> {
-        let widened = source.abilities().into_owned().into_iter().map(|ability| {
+        let widened = source.abilities().to_vec().into_iter().map(|ability| {
             let limit = &ability.restriction;
             let pays_ramp = self.ramp_tags.iter().any(|tags| limit.allows(Purpose::Spell, tags));
             let uses = limit
@@ -112,7 +111,7 @@ impl Workshop {
             |form: &&Permanent| form.form.mana.abilities().iter().any(|ability| !ability.fee.is_empty());
         let at_once = at_once.filter(|form| tags.is_empty() || !has_fee(form));
         let priced = |maker: Option<&Maker>, more: Option<Ability>| {
-            let own = maker.iter().flat_map(|maker| maker.source.abilities().into_owned());
+            let own = maker.iter().flat_map(|maker| maker.source.abilities().to_vec());
             let source = Source::new(own.chain(more).map(|mut ability| {
                 ability.fee.extend(price.symbols().iter().filter(|symbol| symbol.mana_value() > 0.0));
                 ability
@@ -124,7 +123,7 @@ impl Workshop {
         Ok(Ramp {
             price: Demand::of(price),
             casting: self.maker(priced(lasting, Some(Ability::adds(ManaTypes::empty(), 0)?))?, true),
-            gives_at_once: lasting.map_or(Table::ZERO, |maker| maker.ceiling),
+            gives_at_once: lasting.map_or(ManaTable::ZERO, |maker| maker.ceiling),
             at_last: mana.map(|_| priced(mana, None)).transpose()?.map(|source| self.maker(source, false)),
         })
     }

@@ -97,13 +97,16 @@ impl Prepared {
                 modifiers.reduce(by)
             }?;
         }
-        modifiers.spend_as = fields.spend_as.map(|permission| match permission {
-            SpendAsRequest::AnyColor => SpendAs::AnyColor,
-            SpendAsRequest::AnyType => SpendAs::AnyType,
-        });
+        modifiers = match fields.spend_as {
+            Some(SpendAsRequest::AnyColor) => modifiers.spend_as(SpendAs::AnyColor),
+            Some(SpendAsRequest::AnyType) => modifiers.spend_as(SpendAs::AnyType),
+            None => modifiers,
+        };
         let asked = fields.spend_on_x.map(|types| parse::<Amounts>(types, "spend_on_x")).transpose()?;
-        modifiers.x_types =
-            asked.map(|mana| mana.types()).into_iter().chain(spend_on_x).reduce(ManaTypes::intersection);
+        let limits_on_x = asked.map(|mana| mana.types()).into_iter().chain(spend_on_x);
+        if let Some(types) = limits_on_x.reduce(ManaTypes::intersection) {
+            modifiers = modifiers.spend_on_x(types);
+        }
         let tags = own_tags
             .iter()
             .chain(fields.ability.unwrap_or(fields.spell).iter().map(String::as_str))
@@ -215,7 +218,7 @@ fn ability(request: &AbilityRequest) -> Result<crate::Ability, Problem> {
         .iter()
         .flatten()
         .fold(restriction, |all, needed| all.or_abilities(tags(needed)));
-    restriction.nongeneric = request.nongeneric;
+    restriction = if request.nongeneric { restriction.nongeneric() } else { restriction };
     let ability = ability.paying_life(request.life).map_err(|limit| Problem::from(limit).within("life"))?;
     Ok(if request.consumes { ability.consuming() } else { ability }.restricted(restriction))
 }

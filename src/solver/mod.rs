@@ -1,55 +1,34 @@
-//! Sources, boards and the payment solver. `docs/solver.md` explains the method.
+//! Sources, boards and the payment solver. `docs/solver.md` explains the method, and has a glossary.
+//!
+//! A [`source`] is worked out once, and a [`board`] adds sources up as tables. A question takes the [`route`]: the
+//! tables answer most, [`pay`] plans a payment, and the [`search`] takes what is left. [`choose`] builds on those.
 
-mod ability;
-mod amounts;
 mod board;
-mod choices;
+mod choose;
 mod error;
-mod greedy;
-mod matching;
 mod meter;
-pub(crate) mod notation;
-mod others;
+mod pay;
 mod payer;
-mod payment;
-mod payments;
-mod pending;
-mod pool;
 mod query;
-mod regions;
-mod restriction;
 mod route;
 mod search;
-mod shortfall;
-mod singles;
-mod slot;
 mod source;
 mod spell;
-mod supply;
-mod together;
-mod unpaid;
-mod verify;
 
-pub use ability::{Ability, UnsupportedSymbol};
-#[cfg(feature = "cards")]
-pub(crate) use ability::{Bundle, Units};
-pub use amounts::Amounts;
-#[cfg(feature = "rules")]
-pub(crate) use board::Spare;
 pub use board::{Board, TapError};
-pub use choices::Colors;
+pub use choose::{Colors, Payments, Selection};
 pub use error::PayError;
+pub use pay::payment::{Activation, Origin, Payment, Spend, Target};
+pub use pay::pending::{NotNeeded, PendingCost, Tender};
+pub use pay::refusal::{Shortfall, Unpaid};
+pub use pay::verify::Fault;
 pub use payer::Payer;
-pub use payment::{Activation, Origin, Payment, Spend, Target};
-pub use payments::Payments;
-pub use pending::{NotNeeded, PendingCost, Tender};
-pub use pool::{Mana, Pool};
 pub use query::Query;
-pub use restriction::{Purpose, Restriction, Tags};
-pub use shortfall::Shortfall;
 pub use source::Source;
+pub use source::ability::{Ability, UnsupportedSymbol};
+pub use source::amounts::Amounts;
+#[cfg(feature = "protocol")]
+pub(crate) use source::notation;
+pub use source::pool::{Mana, Pool};
+pub use source::restriction::{Purpose, Restriction, Tags};
 pub use spell::Spell;
-use supply::Supply;
-pub use together::Selection;
-pub use unpaid::Unpaid;
-pub use verify::Fault;

@@ -1,12 +1,14 @@
 //! The player who pays: a board with a life total, a pool and a budget.
 
 use super::meter::Meter;
-use super::payment::{From, Sink};
-use super::{Board, Mana, PayError, Payment, Pool, Query, Spell, pool};
+use super::pay::payment::{Payee, Spent};
+use super::source::pool;
+use crate::{Board, Mana, PayError, Payment, Pool, Query, Spell};
 
 /// A board with its player's life and pool. It answers questions about several spells, and
 /// [`query`](Self::query) starts one about a single spell.
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Payer<'a> {
     pub(super) board: &'a Board,
     pub(super) pool: &'a Pool,
@@ -64,20 +66,21 @@ impl<'a> Payer<'a> {
     }
 
     /// The pool after a payment that this payer made, with its snow and restrictions.
+    ///
+    /// # Errors
+    /// The payment is from another board or pool, or leaves more mana than a pool holds.
     pub fn pool_after(&self, payment: &Payment) -> Result<Pool, PayError> {
         let mut pool = Pool::new();
-        for row in payment.mana().filter(|row| row.sink == Sink::Floating) {
+        for row in payment.mana().filter(|row| row.payee == Payee::Floating) {
             let index = usize::from(row.source);
-            let (snow, restriction) = if row.from == From::Pool {
-                self.pool.entries.get(index).map(|entry| (entry.mana.snow, entry.restriction.clone()))
-            } else {
-                let source = self.board.source(index);
-                source.and_then(|s| {
-                    Some((s.snow, s.abilities().get(usize::from(row.ability))?.restriction.clone()))
-                })
-            }
-            .ok_or(PayError::NoSuchSource(index))?;
-            pool.add_restricted(Mana { kind: row.mana, snow }, row.amount, &restriction)?;
+            let of_source = || {
+                let entry = *self.board.entries.get(index)?;
+                Some((entry.is_snow(), &self.board.profile(entry).abilities.get(usize::from(row.ability))?.restriction))
+            };
+            let of_pool = || self.pool.parts.get(index).map(|part| (part.mana.snow, &part.restriction));
+            let traits = if row.spent == Spent::Pool { of_pool() } else { of_source() };
+            let (snow, restriction) = traits.ok_or(PayError::NoSuchSource(index))?;
+            pool.add_restricted(Mana { kind: row.mana, snow }, row.amount, restriction)?;
         }
         Ok(pool)
     }

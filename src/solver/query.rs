@@ -1,15 +1,14 @@
 //! A question about one spell.
 
-use super::choices::{self, Colors};
+use super::choose::{self, Choices};
 use super::error::unless_refused;
 use super::meter::Meter;
-use super::search::{self, Goal};
-use super::{
-    Activation, Board, Fault, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, Unpaid,
-    verify,
+use super::pay::verify;
+use super::search;
+use crate::{
+    Activation, Board, Colors, Fault, Modifiers, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, Unpaid,
 };
-use crate::Modifiers;
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::borrow::Cow;
 
 /// A question about paying one cost on one board. [`Board::query`] starts it, with X as 0, an empty
 /// pool and 20 life.
@@ -27,25 +26,17 @@ use alloc::{borrow::Cow, vec::Vec};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Query<'a> {
     pub(super) payer: Payer<'a>,
     pub(super) spell: Spell<'a>,
-    pub(super) wishes: Option<Wishes<'a>>,
-}
-
-/// What the caller asks for beyond the default order.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Wishes<'a> {
-    pub(super) goal: Goal<'a>,
-    excluded: &'a [usize],
-    pub(super) keep: &'a [Spell<'a>],
-    pub(super) colors: Option<Colors>,
+    pub(super) choices: Choices<'a>,
 }
 
 impl<'a> Query<'a> {
     #[inline]
     pub(super) fn new(payer: Payer<'a>, spell: Spell<'a>) -> Self {
-        Self { payer, spell, wishes: None }
+        Self { payer, spell, choices: Choices::default() }
     }
 
     /// Sets the value of X.
@@ -55,11 +46,13 @@ impl<'a> Query<'a> {
     }
 
     /// Sets the spell's tags, which restricted mana looks for.
+    #[inline]
     pub fn tags(self, tags: &'a Tags) -> Self {
         Self { spell: self.spell.tags(tags), ..self }
     }
 
     /// Sets the increases, reductions and other effects on the cost.
+    #[inline]
     pub fn modifiers(self, modifiers: &'a Modifiers) -> Self {
         Self { spell: self.spell.modifiers(modifiers), ..self }
     }
@@ -90,21 +83,22 @@ impl<'a> Query<'a> {
 
     /// Ranks the sources, by index; those past the end have rank 0. A payment uses as few sources of the
     /// highest rank as it can, then of the next, and so on. Only life counts for more.
+    #[inline]
     pub fn rank(mut self, ranks: &'a [i32]) -> Self {
-        self.wishes.get_or_insert_default().goal.ranks = ranks;
+        self.choices.ranks = ranks;
         self
     }
 
     /// Makes a payment activate every untapped copy of these sources, and spend their mana first. What
     /// the cost cannot take floats, and a stand-in with nothing to cover is left out.
     pub fn require(mut self, sources: &'a [usize]) -> Self {
-        self.wishes.get_or_insert_default().goal.required = sources;
+        self.choices.required = sources;
         self
     }
 
     /// Keeps these sources out of the payment.
     pub fn exclude(mut self, sources: &'a [usize]) -> Self {
-        self.wishes.get_or_insert_default().excluded = sources;
+        self.choices.excluded = sources;
         self
     }
 
@@ -113,33 +107,46 @@ impl<'a> Query<'a> {
     ///
     /// This outranks the default order, so it may cost life.
     pub fn keep(mut self, spells: &'a [Spell<'a>]) -> Self {
-        self.wishes.get_or_insert_default().keep = spells;
+        self.choices.keep = spells;
         self
     }
 
     /// Spends the most or the fewest colors of mana. This outranks everything else, so it may cost life.
     pub fn colors(mut self, colors: Colors) -> Self {
-        self.wishes.get_or_insert_default().colors = Some(colors);
+        self.choices.colors = Some(colors);
         self
     }
 
     /// Whether the cost can be paid.
+    ///
+    /// # Errors
+    /// There is no answer: the cost has a joke symbol, a choice names no source of the board, or the question is
+    /// past its budget or a limit.
     #[inline(always)]
     pub fn can_pay(&self) -> Result<bool, PayError> {
-        // The slow path takes a copy, so that the usual question never has to build the query in memory.
-        self.payer
-            .glance(&self.spell)
-            .filter(|_| self.wishes.is_none())
-            .map_or_else(|| Self::decide(*self), Ok)
+        match self.quick_verdict() {
+            Some(verdict) => Ok(verdict),
+            // These take copies, so that the usual question never has to build the query in memory.
+            None if self.is_on_whole_board() => Payer::decide_slowly(self.payer, self.spell),
+            None => Self::decide_with_choices(*self),
+        }
     }
 
-    fn decide(self) -> Result<bool, PayError> {
-        if self.wishes.is_none() {
-            return self.payer.decide_unusual(&self.spell, &self.payer.meter());
-        }
-        let answer =
-            self.with_wishes(|payer, wishes, meter| payer.decide_toward(&self.spell, &wishes.goal, meter));
+    fn decide_with_choices(self) -> Result<bool, PayError> {
+        let answer = self.on_usable_board(|payer, meter| payer.decide_with(&self.spell, &self.choices, meter));
         Ok(unless_refused(answer)? == Some(true))
+    }
+
+    /// Whether the choices make sense, and leave every source free to be used or not.
+    #[inline(always)]
+    fn is_on_whole_board(&self) -> bool {
+        let Choices { ranks, required, excluded, .. } = self.choices;
+        required.is_empty() && excluded.is_empty() && (ranks.is_empty() || ranks.len() <= self.payer.board.len())
+    }
+
+    #[inline(always)]
+    fn quick_verdict(&self) -> Option<bool> {
+        self.payer.quick_verdict(&self.spell).filter(|_| self.is_on_whole_board())
     }
 
     /// The best payment. No activation in it can be left out, and it is the same every time.
@@ -154,20 +161,24 @@ impl<'a> Query<'a> {
     /// 4. The most useful sources are kept: restricted mana goes first, then colorless, then the sources
     ///    with the fewest colors. Proved optimal where every source makes one mana and no symbol is
     ///    Phyrexian or `{2/W}`; otherwise a heuristic.
+    ///
+    /// # Errors
+    /// A [refusal](PayError::is_refusal) if there is no payment, and otherwise as for [`Self::can_pay`].
     #[inline(always)]
     pub fn pay(&self) -> Result<Payment, PayError> {
-        if self.wishes.is_none() {
-            self.payer.best(&self.spell, &self.payer.meter())
-        } else {
-            self.pay_as_wished()
+        match self.quick_verdict() {
+            Some(false) => Err(PayError::CannotPay),
+            _ if self.is_on_whole_board() && self.choices.keep.is_empty() && self.choices.colors.is_none() => {
+                self.payer.best(&self.spell, &self.choices, &self.payer.meter())
+            }
+            _ => self.on_usable_board(|payer, meter| choose::best(payer, self, meter)),
         }
     }
 
-    fn pay_as_wished(&self) -> Result<Payment, PayError> {
-        self.with_wishes(|payer, wishes, meter| choices::best(payer, &self.payer, &self.spell, wishes, meter))
-    }
-
     /// As [`pay`](Self::pay), with an error that tells a player why not. Only a "no" takes more work.
+    ///
+    /// # Errors
+    /// As for [`Self::pay`].
     pub fn pay_or_explain(&self) -> Result<Payment, Unpaid> {
         self.pay().map_err(|error| self.unpaid(error))
     }
@@ -182,21 +193,24 @@ impl<'a> Query<'a> {
     }
 
     /// The largest X that can be paid, or `None` if not even 0 can. A cost without X gives 0 or `None`.
+    ///
+    /// # Errors
+    /// As for [`Self::can_pay`].
     pub fn max_x(&self) -> Result<Option<u32>, PayError> {
-        let largest =
-            self.with_wishes(|payer, wishes, meter| payer.largest_x(&self.spell, &wishes.goal, meter));
+        let largest = self.on_usable_board(|payer, meter| payer.largest_x(&self.spell, &self.choices, meter));
         unless_refused(largest).map(Option::flatten)
     }
 
     /// Why the cost cannot be paid, or `None` if it can. This takes more work than the "no" did.
+    ///
+    /// # Errors
+    /// The cost is absent, or no mana would let a required source be activated. Otherwise as for [`Self::can_pay`].
     pub fn explain(&self) -> Result<Option<Shortfall>, PayError> {
         self.spell.check()?;
         if self.can_pay()? {
             return Ok(None);
         }
-        self.with_wishes(|payer, wishes, meter| {
-            search::shortfall(payer, &self.spell, &wishes.goal, meter).map(Some)
-        })
+        self.on_usable_board(|payer, meter| search::shortfall(payer, &self.spell, &self.choices, meter).map(Some))
     }
 
     /// The meaningfully different payments, each worked out when it is asked for. One result means that
@@ -209,36 +223,33 @@ impl<'a> Query<'a> {
     /// all. It need not be the best, and mana may float. The result is that payment in full.
     ///
     /// The `adds` of a stand-in are ignored, and so are ranks, `require`, `exclude`, `keep` and `colors`.
+    ///
+    /// # Errors
+    /// The first thing that is wrong with the payment.
     pub fn verify(&self, activations: &[Activation], life: u32) -> Result<Payment, Fault> {
         verify::verify(&self.payer, &self.spell, activations, life)
     }
 
-    /// The board without the excluded sources, once the wishes are found to make sense on it.
+    /// The board without the excluded sources, once the choices are found to make sense on it.
     pub(super) fn usable_board(&self) -> Result<Cow<'a, Board>, PayError> {
         let mut board = Cow::Borrowed(self.payer.board);
-        let Some(Wishes { goal, excluded, .. }) = self.wishes else { return Ok(board) };
-        let last_ranked = goal.ranks.len().checked_sub(1);
-        if let Some(&index) =
-            excluded.iter().chain(goal.required).chain(&last_ranked).find(|&&index| index >= board.len())
-        {
+        let Choices { ranks, required, excluded, .. } = self.choices;
+        let mut named = excluded.iter().chain(required).copied().chain(ranks.len().checked_sub(1));
+        if let Some(index) = named.find(|&index| index >= board.len()) {
             return Err(PayError::NoSuchSource(index));
         }
         if !excluded.is_empty() {
-            let mut untapped: Vec<_> = (0..board.len()).map(|index| board.untapped(index)).collect();
-            excluded.iter().for_each(|&index| untapped[index] = 0);
-            board.to_mut().set_all_untapped(|index, _| untapped[index]);
+            excluded.iter().for_each(|&index| board.to_mut().set_untapped(index, 0));
+            board.to_mut().settle();
         }
-        if goal.required.iter().any(|&index| board.untapped(index) == 0) {
+        if required.iter().any(|&index| board.untapped(index) == 0) {
             return Err(PayError::RequiredSourceUnusable);
         }
         Ok(board)
     }
 
-    fn with_wishes<T>(
-        &self,
-        ask: impl FnOnce(&Payer<'_>, &Wishes<'_>, &Meter) -> Result<T, PayError>,
-    ) -> Result<T, PayError> {
+    fn on_usable_board<T>(&self, ask: impl FnOnce(&Payer<'_>, &Meter) -> Result<T, PayError>) -> Result<T, PayError> {
         let board = self.usable_board()?;
-        ask(&Payer { board: &board, ..self.payer }, &self.wishes.unwrap_or_default(), &self.payer.meter())
+        ask(&Payer { board: &board, ..self.payer }, &self.payer.meter())
     }
 }

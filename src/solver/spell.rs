@@ -1,12 +1,13 @@
 //! The thing that is being paid for.
 
-use super::restriction::Purpose;
-use super::supply::PHYREXIAN_LIFE;
-use super::{PayError, Tags};
-use crate::{Cost, Modifiers, Symbol, SymbolKind};
+use crate::{Cost, Limit, Modifiers, PayError, Purpose, Symbol, SymbolKind, Tags};
+
+/// The life that stands in for a Phyrexian symbol.
+pub(super) const PHYREXIAN_LIFE: u32 = 2;
 
 /// A cost with all that bears on it: X, tags and modifiers. It may be an ability's cost, too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Spell<'a> {
     pub(super) cost: &'a Cost,
     pub(super) variables: [u32; 3],
@@ -36,6 +37,7 @@ impl<'a> Spell<'a> {
     }
 
     /// Sets the tags that restricted mana looks for.
+    #[inline]
     pub fn tags(self, tags: &'a Tags) -> Self {
         Self { tags, ..self }
     }
@@ -46,32 +48,23 @@ impl<'a> Spell<'a> {
     }
 
     /// Sets the increases, reductions and other effects on the cost.
+    #[inline]
     pub fn modifiers(self, modifiers: &'a Modifiers) -> Self {
         Self { modifiers: Some(modifiers).filter(|modifiers| modifiers.has_effect()), ..self }
     }
 
-    /// Whether a table of supply decides this cost, given mana that is chosen independently.
-    #[inline]
-    pub(super) fn is_tabular(&self) -> bool {
-        use SymbolKind::*;
-        self.modifiers.is_none() && self.cost.has_only([Generic, Typed, X, Y, Z, Phyrexian, TwoHybrid])
-    }
-
-    /// Refuses a cost that no mana could pay.
+    /// Refuses a cost that no mana could pay, and too many tags.
     #[inline]
     pub(super) fn check(&self) -> Result<(), PayError> {
         let in_modifiers = |modifiers: &Modifiers| {
-            let mut reducers =
-                modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols()).copied();
-            modifiers
-                .increase
-                .joke()
-                .or_else(|| reducers.find(|symbol| symbol.is_joke() || symbol.variable().is_some()))
+            let mut reducers = modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols()).copied();
+            modifiers.increase.joke().or_else(|| reducers.find(|symbol| symbol.is_joke() || symbol.variable().is_some()))
         };
-        match self.cost.joke().or_else(|| self.modifiers.and_then(in_modifiers)) {
+        let colored = self.modifiers.filter(|modifiers| !modifiers.is_generic());
+        match self.cost.joke().or_else(|| colored.and_then(in_modifiers)) {
             Some(symbol) => Err(PayError::UnpayableSymbol(symbol)),
             None if self.cost.is_absent() => Err(PayError::NoCost),
-            None => Ok(()),
+            None => Ok(Limit::Tags.check(self.tags.len()).map(drop)?),
         }
     }
 
@@ -86,18 +79,64 @@ impl<'a> Spell<'a> {
         self.symbols().filter(|symbol| symbol.kind() == SymbolKind::X).count() as u64
     }
 
-    /// No total that takes at most this much life has less mana.
-    pub(super) fn least_mana(&self, life: u32) -> u64 {
-        let (mut mana, mut phyrexians) = (0, 0);
-        for symbol in self.symbols() {
-            let fixed = if symbol.kind() == SymbolKind::Generic { symbol.number() } else { 1 };
-            mana += u64::from(symbol.variable().map_or(fixed, |variable| self.variables[variable]));
-            phyrexians += u32::from(symbol.kind() == SymbolKind::Phyrexian);
+    /// The generic mana that a number or a variable stands for. It is 0 for any other symbol.
+    #[inline]
+    pub(super) fn generic_in(&self, symbol: Symbol) -> u32 {
+        symbol.variable().map_or(symbol.number(), |variable| self.variables[variable])
+    }
+
+    /// The mana of the cost or of its increase, by kind.
+    #[inline]
+    pub(super) fn size_of(&self, cost: &Cost) -> Size {
+        let colored = cost.fixed_mana() - cost.generic();
+        let mut size = Size { generic: cost.generic().into(), colored, two_hybrids: 0, phyrexians: 0 };
+        if !cost.is_simple() || self.variables != [0; 3] {
+            for symbol in cost.symbols() {
+                size.generic += symbol.variable().map_or(0, |variable| u64::from(self.variables[variable]));
+                size.two_hybrids += u32::from(symbol.kind() == SymbolKind::TwoHybrid);
+                size.phyrexians += u32::from(symbol.kind() == SymbolKind::Phyrexian);
+            }
         }
-        let mana = mana - u64::from(phyrexians.min(life / PHYREXIAN_LIFE));
-        self.modifiers.map_or(mana, |modifiers| {
-            mana.saturating_sub(modifiers.most_reduced()).max(modifiers.minimum.into())
-        })
+        size
+    }
+
+    /// No total that takes at most this much life has less mana.
+    #[inline]
+    pub(super) fn least_mana(&self, life: u32) -> u64 {
+        let own = self.size_of(self.cost);
+        let Some(modifiers) = self.modifiers else { return own.least_mana(life) };
+        let life_left = life.saturating_sub(own.phyrexians * PHYREXIAN_LIFE);
+        let mana = own.least_mana(life) + self.size_of(&modifiers.increase).least_mana(life_left);
+        mana.saturating_sub(modifiers.most_reduced()).max(modifiers.minimum.into())
+    }
+
+    /// The mana and the life of the total that asks for the fewest colors: each `{2/W}` takes two mana, and each
+    /// Phyrexian symbol life. Any modifiers have to be generic.
+    #[inline]
+    pub(super) fn plainest_total(&self) -> (u64, u32) {
+        let size = self.size_of(self.cost);
+        let generic = size.generic + u64::from(2 * size.two_hybrids);
+        let mana = match self.modifiers {
+            Some(by) => (by.change_generic(generic) + u64::from(size.colored)).max(by.minimum.into()),
+            None => generic + u64::from(size.colored),
+        };
+        (mana, size.phyrexians * PHYREXIAN_LIFE)
+    }
+}
+
+pub(super) struct Size {
+    pub(super) generic: u64,
+    /// The symbols that take one mana of some type, or of snow.
+    pub(super) colored: u32,
+    pub(super) two_hybrids: u32,
+    pub(super) phyrexians: u32,
+}
+
+impl Size {
+    #[inline]
+    fn least_mana(&self, life: u32) -> u64 {
+        let phyrexians = self.phyrexians.saturating_sub(life / PHYREXIAN_LIFE);
+        self.generic + u64::from(self.colored + self.two_hybrids + phyrexians)
     }
 }
 

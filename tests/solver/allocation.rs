@@ -41,7 +41,7 @@ fn reading_a_cost_and_building_and_changing_a_board() {
         board.add(&sources[0]).unwrap();
         board.tap_for(&board.pay(&cost("1WU")).unwrap()).unwrap();
         board.untap(1).unwrap();
-        assert!(board.clone().can_pay(&cost("{U}")));
+        assert!(board.clone().can_pay(&cost("{U}")).unwrap());
     });
     assert_eq!(count, 0);
 }

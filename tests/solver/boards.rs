@@ -47,7 +47,7 @@ fn a_refused_change_changes_nothing() {
     assert_eq!(board.len(), 3);
     board.untap_all();
     board.tap_for(&payment).unwrap();
-    assert!(!board.can_pay(&cost("1")));
+    assert!(!board.can_pay(&cost("1")).unwrap());
 }
 
 #[test]
@@ -55,10 +55,10 @@ fn no_count_wraps_on_a_large_board() {
     let mut board = Board::new(&vec![Source::from(ManaType::White); 600]).unwrap();
     let white = cost(&"W".repeat(255));
     assert!(
-        board.can_pay(&cost("600")) && !board.can_pay(&cost("601")) && !board.can_pay(&cost("{1000000}"))
+        board.can_pay(&cost("600")).unwrap() && !board.can_pay(&cost("601")).unwrap() && !board.can_pay(&cost("{1000000}")).unwrap()
     );
     for index in 0..600 {
-        assert_eq!(board.can_pay(&white), index <= 600 - 255, "after {index} taps");
+        assert_eq!(board.can_pay(&white).unwrap(), index <= 600 - 255, "after {index} taps");
         assert_eq!(board.query(&cost("XW")).max_x(), Ok(Some(599 - index as u32)));
         board.tap(index).unwrap();
     }
@@ -107,7 +107,7 @@ fn the_most_varied_board_that_is_allowed_gets_an_answer() {
     let mut sources: Vec<_> =
         plain.iter().flat_map(|text| [text.to_string(), format!("snow {text}")]).collect();
     sources.extend((0..11).map(|tag| format!("W only ability:t{tag}|*")).chain(["{1}: WW".into()]));
-    assert!(board(&sources.join(",")).can_pay(&cost(&format!("S{}", "W".repeat(23)))));
+    assert!(board(&sources.join(",")).can_pay(&cost(&format!("S{}", "W".repeat(23)))).unwrap());
 }
 
 #[test]

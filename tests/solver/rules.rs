@@ -16,13 +16,13 @@ fn a_payment_says_which_mana_paid_which_symbol() {
 #[test]
 fn no_cost_and_jokes_cannot_be_paid() {
     let board = board("9 any");
-    assert_eq!((board.pay(&cost("")), board.can_pay(&cost("no cost"))), (Err(PayError::NoCost), false));
-    assert!(board.can_pay(&cost("0")));
+    assert_eq!((board.pay(&cost("")), board.can_pay(&cost("no cost")).unwrap()), (Err(PayError::NoCost), false));
+    assert!(board.can_pay(&cost("0")).unwrap());
     for joke in ["{HW}", "{HR}", "{½}", "{∞}", "{L}", "{D}", "{H}"] {
         let (wanted, named) =
             (cost(&format!("{{1}}{joke}")), PayError::UnpayableSymbol(cost(joke).symbols()[0]));
         assert_eq!((board.pay(&wanted), board.query(&wanted).can_pay()), (Err(named), Err(named)));
-        assert!(!board.can_pay(&wanted) && named.to_string().contains(joke));
+        assert!(board.can_pay(&wanted) == Err(named) && named.to_string().contains(joke));
     }
 }
 
@@ -71,8 +71,8 @@ fn restricted_mana_tells_spells_from_abilities() {
             && pays(Spell::new(&one).tags(&artifact))
             && pays(Spell::new(&one).as_ability())
     );
-    assert!(board("C only ability:artifact, [artifact] {1}: WU").can_pay(&cost("W U")));
-    assert!(!board("C only ability:artifact, [land] {1}: WU").can_pay(&cost("W U")));
+    assert!(board("C only ability:artifact, [artifact] {1}: WU").can_pay(&cost("W U")).unwrap());
+    assert!(!board("C only ability:artifact, [land] {1}: WU").can_pay(&cost("W U")).unwrap());
 }
 
 #[test]

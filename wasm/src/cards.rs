@@ -78,8 +78,10 @@ pub fn cards_source(cards: usize, name: &str, circumstances: &str) -> Outcome<St
 #[wasm_bindgen]
 pub fn cards_questions(cards: usize, name: &str) -> Outcome<String> {
     let mana = with(cards, |catalog| catalog.permanent(name))?.mana()?;
-    if !mana.unread().is_empty() {
-        mana.source(&Facts::default())?;
+    if !mana.unread().is_empty()
+        && let Err(error) = mana.source(&Facts::default())
+    {
+        return Err(error.into());
     }
     let questions = mana
         .questions()

@@ -50,7 +50,7 @@ fn mana(
     face: &Face,
 ) -> Result<Source, CardError> {
     let source = abilities.source(facts)?;
-    let own = if source.count() == 0 { Vec::new() } else { source.abilities().into_owned() };
+    let own = if source.count() == 0 { Vec::new() } else { source.abilities().to_vec() };
     let own = own.into_iter().map(|ability| if stays_tapped { ability.consuming() } else { ability });
     piece::source(own, source.is_snow()).map_err(|limit| CardError::Limit { name: face.name().into(), limit })
 }

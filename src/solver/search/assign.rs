@@ -1,14 +1,14 @@
-//! Turns a plan into a [`Payment`]: which sources, which types of mana, and which mana pays what.
+//! Turns a solution into a [`Payment`]: which sources, which types of mana, and which mana pays what.
 
-use super::allowance::resource;
-use super::model::{Model, NO_GROUP};
-use super::optimize::Plan;
+use super::allowance::Resource;
+use super::model::Model;
+use super::optimize::Solution;
 use super::order::Uses;
-use super::sorts::{Atoms, Lot, types_in};
-use crate::solver::matching::Matching;
+use super::sorts::{ManaSet, Lot, Want, types_in};
+use crate::solver::pay::matching::Matching;
 use crate::solver::meter::Meter;
-use crate::solver::payment::{From, Row, Rows, Sink, added_by_each};
-use crate::{Amounts, Limit, ManaType, PayError, Payment};
+use crate::solver::pay::payment::{Payee, Row, Rows, Spent, added_by_each};
+use crate::{Amounts, Limit, PayError, Payment};
 use smallvec::SmallVec;
 
 /// Some copies of one source, activated at once.
@@ -21,50 +21,59 @@ struct Use {
 
 /// Some mana, and the step after which it can be spent.
 struct Offer {
-    atoms: Atoms,
+    mana: ManaSet,
     lot: Lot,
     step: u32,
-    /// Lower is spent first.
-    urgency: u8,
+    priority: Priority,
+}
+
+/// The order in which mana is spent, where some floats.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    /// It cannot float.
+    StandIn,
+    Required,
+    RestrictedPool,
+    Restricted,
+    Pool,
+    Free,
 }
 
 struct Claim {
-    atoms: Atoms,
+    mana: ManaSet,
     amount: u32,
     step: u32,
-    sink: Sink,
-    target: u16,
+    payee: Payee,
 }
 
 /// Fills in the payment, and returns a source that stands in for nothing, if there is one.
 pub(super) fn assign(
     model: &Model<'_>,
-    plan: &Plan,
+    solution: &Solution,
     payment: &mut Payment,
     meter: &Meter,
 ) -> Result<Option<usize>, PayError> {
-    Limit::Activations.check(plan.uses.sequence.len())?;
-    meter.spend(plan.uses.sequence.len() * (plan.uses.sequence.len() + model.group_of.len()) / 8)?;
+    Limit::Activations.check(solution.uses.sequence.len())?;
+    meter.spend(solution.uses.sequence.len() * (solution.uses.sequence.len() + model.members.len()) / 8)?;
     let mut uses = SmallVec::new();
     let mut offers = SmallVec::new();
     let mut claims = SmallVec::new();
-    name_sources(model, plan, &mut uses);
-    list(model, plan, &uses, &mut offers, &mut claims);
+    name_sources(model, solution, &mut uses);
+    list(model, solution, &uses, &mut offers, &mut claims);
     let (offers, claims): (&[Offer], &[Claim]) = (&offers, &claims);
     let mut matching = Matching::new(claims.iter().map(|claim| claim.amount));
     let fits = |offer: usize, claim: usize| {
-        (offers[offer].atoms & claims[claim].atoms != 0) & (offers[offer].step < claims[claim].step)
+        (offers[offer].mana & claims[claim].mana != 0) & (offers[offer].step < claims[claim].step)
     };
-    let mut urgencies = offers.iter().fold(0u8, |all, offer| all | 1 << offer.urgency);
-    while urgencies != 0 {
-        for (index, offer) in
-            offers.iter().enumerate().filter(|(_, o)| o.urgency == urgencies.trailing_zeros() as u8)
-        {
+    let mut next_priority = offers.iter().map(|offer| offer.priority).min();
+    while let Some(priority) = next_priority {
+        for (index, offer) in offers.iter().enumerate().filter(|(_, offer)| offer.priority == priority) {
             matching.place(index, offer.lot.amount, &fits);
             meter.spend(core::mem::take(&mut matching.looks) / 4)?;
         }
-        urgencies &= urgencies - 1;
+        next_priority = offers.iter().map(|offer| offer.priority).filter(|&later| later > priority).min();
     }
+    debug_assert!(matching.room.iter().all(|&unpaid| unpaid == 0), "the tables said that it can be paid");
     // Each offer's edges as a list: its first is at `links[offer]`, and the next after each edge follow.
     let edges = &matching.edges[..];
     let mut links = SmallVec::<[u32; 128]>::from_elem(u32::MAX, offers.len() + edges.len());
@@ -73,51 +82,36 @@ pub(super) fn assign(
         next[index] = core::mem::replace(&mut first[edge.seeker as usize], index as u32);
     }
     // The rows of one offer: what it paid, and then what floats.
-    let spend = |index: usize, from: From, source: u16, ability: u8, rows: &mut Rows| {
-        let Lot { sort, types, mut amount } = offers[index].lot;
-        let row = Row {
-            amount,
-            copies: 0,
-            source,
-            ability,
-            from,
-            mana: types.first(),
-            sink: Sink::Floating,
-            target: 0,
-        };
+    let spend = |index: usize, template: Row, rows: &mut Rows| {
+        let Lot { sort, types, amount: mut floating } = offers[index].lot;
         let mut link = first[index] as usize;
         while let Some(edge) = edges.get(link) {
             link = next[link] as usize;
-            let Claim { atoms, sink, target, .. } = claims[edge.holder as usize];
-            rows.push(Row {
-                amount: edge.amount,
-                mana: (types & types_in(atoms, sort.into())).first(),
-                sink,
-                target,
-                ..row
-            });
-            amount -= edge.amount;
+            let Claim { mana, payee, .. } = claims[edge.holder as usize];
+            let mana = (types & types_in(mana, sort.into())).first();
+            rows.push(Row { amount: edge.amount, mana, payee, ..template });
+            floating -= edge.amount;
         }
-        if amount > 0 {
-            rows.push(Row { amount, ..row });
+        if floating > 0 {
+            rows.push(Row { amount: floating, mana: types.first(), ..template });
         }
     };
-    let (mut next_offer, mut idle) = (model.pool().len(), None);
-    payment.life = plan.total.life;
+    let mut next_offer = model.pool().len();
+    let mut idle = None;
+    payment.life = solution.total.life;
     payment.rows.reserve(edges.len());
     for &Use { mode, source, copies } in &uses {
-        let (details, lots, start) =
-            (&model.modes[mode as usize], model.lots(&model.modes[mode as usize]), payment.rows.len());
-        let is_cover = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_cover);
-        let from = if is_cover { From::Cover } else { From::Source };
-        for offer in next_offer..next_offer + lots.len() {
-            spend(offer, from, source, details.ability, &mut payment.rows);
-        }
+        let mode = &model.modes[mode as usize];
+        let (lots, start) = (model.lots(mode), payment.rows.len());
+        let is_stand_in = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_stand_in);
+        let spent = if is_stand_in { Spent::StandIn } else { Spent::Made };
+        let template = Row { source, ability: mode.ability, ..Row::one(spent) };
+        (next_offer..next_offer + lots.len()).for_each(|offer| spend(offer, template, &mut payment.rows));
         next_offer += lots.len();
-        payment.life += details.prices[resource::LIFE] * copies;
+        payment.life += mode.takes(Resource::Life) * copies;
         match payment.rows.get_mut(start) {
-            Some(_) if is_cover => {
-                let unused = payment.rows.last().is_some_and(|last| last.sink == Sink::Floating);
+            Some(_) if is_stand_in => {
+                let unused = payment.rows.last().is_some_and(|last| last.payee == Payee::Floating);
                 idle = idle.or(unused.then_some(usize::from(source)));
                 payment.rows.truncate(payment.rows.len() - usize::from(unused));
                 let covered = payment.rows[start..].iter().map(|row| row.amount).sum();
@@ -125,50 +119,31 @@ pub(super) fn assign(
             }
             Some(_) if copies > 1 => split_into_runs(payment, start, lots, copies),
             Some(first) => first.copies = 1,
-            None => {
-                payment.rows.push(Row { copies, source, ability: details.ability, ..blank(From::Source) })
-            }
+            None => payment.rows.push(Row { amount: 0, copies, ..template }),
         }
     }
-    for entry in 0..model.pool().len() {
-        spend(entry, From::Pool, entry as u16, 0, &mut payment.rows);
+    for part in 0..model.pool().len() {
+        spend(part, Row { source: part as u16, ..Row::one(Spent::Pool) }, &mut payment.rows);
     }
-    for part in plan.total.parts.iter().filter(|part| part.want.is_none()) {
-        payment.rows.push(Row {
-            amount: part.amount,
-            sink: part.sink,
-            target: part.target,
-            ..blank(From::Life)
-        });
+    for part in solution.total.parts.iter().filter(|part| part.want.is_none()) {
+        payment.rows.push(Row { amount: part.amount, payee: part.payee, ..Row::one(Spent::Life) });
     }
     Ok(idle)
 }
 
-fn blank(from: From) -> Row {
-    Row {
-        amount: 0,
-        copies: 0,
-        source: 0,
-        ability: 0,
-        from,
-        mana: ManaType::Colorless,
-        sink: Sink::Floating,
-        target: 0,
-    }
-}
-
 /// Shares each group's uses out among its sources, the earliest first.
-fn name_sources(model: &Model<'_>, plan: &Plan, uses: &mut SmallVec<[Use; 16]>) {
+fn name_sources(model: &Model<'_>, solution: &Solution, uses: &mut SmallVec<[Use; 64]>) {
     let board = model.payer.board;
-    let Uses { mut counts, mut sequence } = plan.uses.clone();
+    let Uses { mut counts, mut sequence } = solution.uses.clone();
     // The uses with a fee, each with its place in the sequence.
     let mut ordered = SmallVec::<[(usize, Use); 8]>::new();
-    for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
-        let mut untapped = board.untapped(source);
+    for &(source, group) in &model.members {
+        let mut untapped = board.untapped(source.into());
         let mut take = |mode: usize, wanted: &mut u32| {
             let copies = untapped.min(*wanted);
-            (untapped, *wanted) = (untapped - copies, *wanted - copies);
-            (copies > 0).then_some(Use { mode: mode as u32, source: source as u16, copies })
+            untapped -= copies;
+            *wanted -= copies;
+            (copies > 0).then_some(Use { mode: mode as u32, source, copies })
         };
         for mode in model.groups[usize::from(group)].modes() {
             if !model.modes[mode].has_fee() {
@@ -187,62 +162,38 @@ fn name_sources(model: &Model<'_>, plan: &Plan, uses: &mut SmallVec<[Use; 16]>) 
     }
 }
 
-/// Lists the mana and the needs. Stand-ins are spent first, as they cannot float, then what the caller
-/// requires, then restricted mana, then the pool.
+/// Lists the mana and the needs.
 fn list(
     model: &Model<'_>,
-    plan: &Plan,
+    solution: &Solution,
     uses: &[Use],
-    offers: &mut SmallVec<[Offer; 24]>,
-    claims: &mut SmallVec<[Claim; 24]>,
+    offers: &mut SmallVec<[Offer; 64]>,
+    claims: &mut SmallVec<[Claim; 32]>,
 ) {
-    for (&lot, entry) in model.pool().iter().zip(&model.payer.pool.entries) {
-        offers.push(Offer {
-            atoms: lot.atoms(),
-            lot,
-            step: 0,
-            urgency: if entry.restriction.is_free() { 4 } else { 2 },
-        });
+    for (&lot, part) in model.pool().iter().zip(&model.payer.pool.parts) {
+        let priority = if part.restriction.is_free() { Priority::Pool } else { Priority::RestrictedPool };
+        offers.push(Offer { mana: lot.mana(), lot, step: 0, priority });
     }
-    let atoms = |need: u32| model.lanes.needs[need as usize];
+    let claim = |need: u32, amount, step, payee| Claim { mana: model.lanes.needs[need as usize], amount, step, payee };
     for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
         let mode = &model.modes[mode as usize];
         for fee in model.fees(mode) {
-            claims.push(Claim {
-                atoms: atoms(fee.need),
-                amount: fee.amount * copies,
-                step,
-                sink: Sink::Ability,
-                target: source,
-            });
+            claims.push(claim(fee.need, fee.amount * copies, step, Payee::Fee { source }));
         }
         for &lot in model.lots(mode) {
-            let urgency = match mode.is_restricted {
-                true if model.sorts.list[usize::from(lot.sort)].is_cover => 0,
-                _ if model.groups[usize::from(mode.group)].is_required => 1,
-                true => 3,
-                false => 5,
+            let priority = match mode.is_restricted {
+                true if model.sorts.list[usize::from(lot.sort)].is_stand_in => Priority::StandIn,
+                _ if model.groups[usize::from(mode.group)].is_required => Priority::Required,
+                true => Priority::Restricted,
+                false => Priority::Free,
             };
-            offers.push(Offer {
-                atoms: lot.atoms(),
-                lot: Lot { amount: lot.amount * copies, ..lot },
-                step,
-                urgency,
-            });
+            offers.push(Offer { mana: lot.mana(), lot: Lot { amount: lot.amount * copies, ..lot }, step, priority });
         }
     }
     // Generic mana comes last, so that few choices have to be undone.
     for generic in [false, true] {
-        for part in
-            plan.total.mana().filter(|part| (part.want == Some(super::sorts::Want::Generic)) == generic)
-        {
-            claims.push(Claim {
-                atoms: atoms(part.need),
-                amount: part.amount,
-                step: u32::MAX,
-                sink: part.sink,
-                target: part.target,
-            });
+        for part in solution.total.mana().filter(|part| (part.want == Some(Want::Generic)) == generic) {
+            claims.push(claim(part.need, part.amount, u32::MAX, part.payee));
         }
     }
 }
@@ -257,7 +208,8 @@ fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies
         next.push(row);
         let mut amount = lot.amount * copies;
         while amount > 0 {
-            (amount, row) = (amount - rows[row].amount, row + 1);
+            amount -= rows[row].amount;
+            row += 1;
         }
     }
     // Where the latest activation begins, and what it adds.
@@ -271,7 +223,8 @@ fn split_into_runs(payment: &mut Payment, start: usize, lots: &[Lot], mut copies
             while wanted > 0 {
                 let amount = wanted.min(rows[*row].amount);
                 payment.rows.push(Row { amount, ..rows[*row] });
-                (wanted, rows[*row].amount) = (wanted - amount, rows[*row].amount - amount);
+                wanted -= amount;
+                rows[*row].amount -= amount;
                 *row += usize::from(rows[*row].amount == 0);
             }
         }

@@ -1,11 +1,11 @@
 //! Depth-first search over the groups that are still open, bounded by the most that the later ones can gain.
 
-use super::allowance::{Allowance, UNLIMITED, resource};
-use super::failures::Failures;
-use super::model::Group;
+use super::allowance::{Allowance, UNLIMITED, Resource};
+use super::cache::FailureCache;
+use super::model::{Group, Mode};
 use super::select::{Open, Selection};
 use super::space::Space;
-use super::table::Table;
+use super::table::LaneTable;
 use crate::PayError;
 use alloc::vec::Vec;
 use smallvec::SmallVec;
@@ -19,7 +19,8 @@ struct Step<T> {
     /// The last mode of a required group takes every copy that is left.
     takes_all: bool,
     /// The most that the later steps gain: all of them, and those that take none of the focus.
-    ahead: [Ahead<T>; 2],
+    ahead: Ahead<T>,
+    free_ahead: Ahead<T>,
     /// The most that a later step gains in any lane for one unit of the focus, in 256ths.
     rate: u64,
     /// The slack and the copies before this step, and the counts that are still to be tried.
@@ -42,84 +43,98 @@ struct Branching<'a, T> {
     /// The first step is the last in the list.
     steps: &'a mut [Step<T>],
     allowance: Allowance,
-    failures: Failures,
+    failures: FailureCache,
     key: Vec<i32>,
     /// The most that all steps together can take out of a lane.
     fees: i32,
 }
 
-pub(super) fn branch<T: Table>(selection: Selection<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
+pub(super) fn branch<T: LaneTable>(selection: Selection<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
     let mut steps = SmallVec::<[Step<T>; 12]>::new();
     selection.space.hold(5 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
     let fees = list_steps(&selection, open, &mut steps);
     let Selection { space, slack, allowance, counts, .. } = selection;
     space.spend(6 * steps.len())?;
-    let (allowance, failures) = (allowance.clone(), Failures::default());
+    let (allowance, failures) = (allowance.clone(), FailureCache::default());
     Branching { space, steps: &mut steps, allowance, failures, key: Vec::new(), fees }.run(slack, counts)
 }
 
-/// Required groups come first, then those that only a limit holds back, and last those for which the
-/// bound is exact: one mode, one mana.
-fn urgency<T: Table>(selection: &Selection<'_, T>, group: &Group) -> u64 {
-    let (space, allowance) = (selection.space, selection.allowance);
-    let (mut count, mut is_limited, mut is_simple) = (0, false, true);
-    for mode in selection.viable(group).map(|mode| &space.modes[mode]) {
-        is_limited |=
-            (0..allowance.focus.min(resource::MADE)).any(|r| allowance[r] != UNLIMITED && mode.prices[r] > 0);
-        is_simple &= !mode.has_fee() && mode.prices[resource::MADE] == 1;
-        count += 1;
+/// The order in which groups are decided.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Required,
+    /// A limit other than the focus holds it back, which the bounds do not see.
+    Limited,
+    Flexible,
+    /// One mode and one mana, for which the bounds are exact.
+    Simple,
+}
+
+fn urgency<T: LaneTable>(selection: &Selection<'_, T>, group: &Group<'_>) -> Urgency {
+    let allowance = selection.allowance;
+    let mut modes = selection.viable(group).map(|mode| &selection.space.modes[mode]);
+    let is_limit = |&resource: &Resource| resource != allowance.focus && allowance[resource] != UNLIMITED;
+    let is_limited = |mode: &Mode| [Resource::Life, Resource::Consumed].into_iter().filter(is_limit).any(|r| mode.takes(r) > 0);
+    if group.is_required {
+        Urgency::Required
+    } else if modes.clone().any(is_limited) {
+        Urgency::Limited
+    } else if modes.next().is_some_and(|only| !only.has_fee() && only.takes(Resource::Made) == 1) && modes.next().is_none() {
+        Urgency::Simple
+    } else {
+        Urgency::Flexible
     }
-    [group.is_required, is_limited, count > 1 || !is_simple].into_iter().take_while(|&is_so| !is_so).count()
-        as u64
 }
 
 /// Lists the steps from the last to the first, and returns the most that their fees come to.
-fn list_steps<T: Table>(
+fn list_steps<T: LaneTable>(
     selection: &Selection<'_, T>,
     open: &[Open<'_>],
     steps: &mut SmallVec<[Step<T>; 12]>,
 ) -> i32 {
     let (space, focus, zero) = (selection.space, selection.allowance.focus, &selection.space.zero);
-    let mut order = SmallVec::<[u64; 32]>::new();
-    (0..).zip(open).for_each(|(at, open)| order.push(urgency(selection, open.group) << 32 | at));
+    let mut order = SmallVec::<[(Urgency, u16); 64]>::new();
+    (0..).zip(open).for_each(|(at, open)| order.push((urgency(selection, open.group), at)));
     order.sort_unstable();
     steps.reserve(open.iter().map(|open| open.group.modes().len()).sum());
     let none = Ahead { siblings: zero.clone(), later: zero.clone() };
-    let (mut ahead, mut rate, mut fees) = ([none.clone(), none], 0, 0);
-    for &Open { group, copies } in order.iter().rev().map(|&key| &open[key as u32 as usize]) {
+    let (mut ahead, mut free_ahead) = (none.clone(), none);
+    let (mut rate, mut fees) = (0, 0);
+    for &Open { group, copies } in order.iter().rev().map(|&(_, at)| &open[usize::from(at)]) {
         let (last, mut dearest) = (steps.len(), 0);
         for mode in selection.viable(group).rev() {
             let (is_required, takes_all) = (group.is_required, group.is_required && steps.len() == last);
-            let (gain, price, slack) = (&space.gains[mode], space.modes[mode].price(focus), zero.clone());
+            let (gain, price, slack) = (&space.gains[mode], space.modes[mode].takes(focus), zero.clone());
             steps.push(Step {
                 mode,
                 copies: None,
                 is_required,
                 takes_all,
                 ahead: ahead.clone(),
+                free_ahead: free_ahead.clone(),
                 rate,
                 slack,
                 left: 0,
                 taken: 0,
                 fewest: 0,
             });
-            ahead[0].siblings = ahead[0].siblings.max(gain);
+            ahead.siblings = ahead.siblings.max(gain);
             match price {
-                0 => ahead[1].siblings = ahead[1].siblings.max(gain),
+                0 => free_ahead.siblings = free_ahead.siblings.max(gain),
                 _ => rate = rate.max((gain.largest() as u64 * 256).div_ceil(price.into())),
             }
             dearest = space.model.fee_size(mode).max(dearest);
         }
         steps.last_mut().into_iter().for_each(|first| first.copies = Some(copies));
         fees += (dearest * copies) as i32;
-        for Ahead { siblings, later } in &mut ahead {
+        for Ahead { siblings, later } in [&mut ahead, &mut free_ahead] {
             later.add(&core::mem::replace(siblings, zero.clone()), copies as i32);
         }
     }
     fees
 }
 
-impl<T: Table> Branching<'_, T> {
+impl<T: LaneTable> Branching<'_, T> {
     fn run(&mut self, mut slack: T, counts: &mut [u32]) -> Result<bool, PayError> {
         // The steps from this one up are decided.
         let mut decided = self.steps.len();
@@ -172,10 +187,10 @@ impl<T: Table> Branching<'_, T> {
     fn narrow_counts(&mut self, at: usize) {
         let (step, focus) = (&mut self.steps[at], self.allowance.focus);
         let (mut fewest, mut most) = (i128::from(step.fewest), i128::from(step.taken) - 1);
-        let (gain, price) = (&self.space.gains[step.mode], self.space.modes[step.mode].price(focus));
+        let (gain, price) = (&self.space.gains[step.mode], self.space.modes[step.mode].takes(focus));
         for lane in 0..gain.len() {
             let read = |table: &T| 256 * i128::from(table.get(lane));
-            for (Ahead { siblings, later }, rate) in step.ahead.iter().zip([0, i128::from(step.rate)]) {
+            for (Ahead { siblings, later }, rate) in [(&step.ahead, 0), (&step.free_ahead, i128::from(step.rate))] {
                 let with_none = read(&step.slack) + read(later) + read(siblings) * i128::from(step.left);
                 let with_none = with_none + rate * i128::from(self.allowance[focus]);
                 let slope = read(gain) - read(siblings) - rate * i128::from(price);
@@ -186,7 +201,8 @@ impl<T: Table> Branching<'_, T> {
                 }
             }
         }
-        (step.fewest, step.taken) = (fewest.min(most + 1) as u32, (most + 1) as u32);
+        step.fewest = fewest.min(most + 1) as u32;
+        step.taken = (most + 1) as u32;
     }
 
     /// Moves a step on to its next count that passes the bounds, charges for it, and returns the slack then.
@@ -201,9 +217,9 @@ impl<T: Table> Branching<'_, T> {
             let most = |Ahead { siblings, later }: &Ahead<T>| {
                 after.plus(&siblings.times((step.left - step.taken) as i32)).plus(later)
             };
-            let to_spend = self.allowance[focus] - step.taken * mode.price(focus);
+            let to_spend = self.allowance[focus] - step.taken * mode.takes(focus);
             let bought = (step.rate.saturating_mul(to_spend.into()) / 256).min(T::PLENTY as u64) as i32;
-            if most(&step.ahead[1]).shifted(bought, -1, 0).holds() && most(&step.ahead[0]).holds() {
+            if most(&step.free_ahead).shifted(bought, -1, 0).holds() && most(&step.ahead).holds() {
                 self.allowance.charge(mode, step.taken as i32);
                 return Ok(Some(after));
             }

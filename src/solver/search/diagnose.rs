@@ -1,18 +1,19 @@
 //! The search's part in explaining a refusal, and in checking a payment that someone else made.
 
-use super::allowance::resource;
-use super::model::{Model, NO_GROUP};
-use super::optimize::{Means, Plan};
+use super::allowance::Resource;
+use super::model::Model;
+use super::optimize::{Means, Solution};
 use super::order::Uses;
 use super::sorts::{Lot, Want};
 use super::space::{self, Job, Space};
-use super::table::Table;
+use super::table::LaneTable;
 use super::totals::{Part, Total};
-use super::{Goal, assign};
+use super::assign;
+use crate::solver::choose::Choices;
 use crate::solver::meter::Meter;
-use crate::solver::payment::Sink;
+use crate::solver::pay::payment::Payee;
 use crate::{Limit, ManaTypes, PayError, Payer, Payment, Shortfall, Spell, Symbol};
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 use core::slice;
 
 /// The least value from `least` up that `passes`, if any up to `most` does. It is usually small.
@@ -26,7 +27,8 @@ fn least_passing(
         if known >= most {
             return Ok(None);
         }
-        (least, known) = (known + 1, known.saturating_mul(2).clamp(known + 1, most));
+        least = known + 1;
+        known = known.saturating_mul(2).clamp(least, most);
     }
     while least < known {
         let middle = least + (known - least) / 2;
@@ -39,13 +41,13 @@ fn least_passing(
 pub(in crate::solver) fn shortfall(
     payer: &Payer<'_>,
     spell: &Spell<'_>,
-    goal: &Goal<'_>,
+    choices: &Choices<'_>,
     meter: &Meter,
 ) -> Result<Shortfall, PayError> {
     let mut model = Model::new(payer, slice::from_ref(spell));
-    model.build(goal, meter)?;
+    model.build(choices, meter)?;
     let Some(Gap { total, missing, ceiling, life }) = space::run(&model, meter, Measure)? else {
-        return Err(if goal.required.is_empty() {
+        return Err(if choices.required.is_empty() {
             Limit::Mana.into()
         } else {
             PayError::RequiredSourceUnusable
@@ -71,38 +73,37 @@ struct Measure;
 impl Job for Measure {
     type Output = Option<Gap>;
 
-    fn run<T: Table>(self, space: &Space<'_, T>) -> Result<Option<Gap>, PayError> {
+    fn run<T: LaneTable>(self, space: &Space<'_, T>) -> Result<Option<Gap>, PayError> {
         let (lanes, spare_life) = (&space.model.lanes, space.model.payer.spare_life());
-        let (mut allowance, mut plan, mut total) =
-            (space.allow(spare_life), Plan::default(), Total::default());
+        let (mut allowance, mut solution, mut total) =
+            (space.allow(spare_life), Solution::default(), Total::default());
         let missing = least_passing(1, 1 << 29, &mut |forgiven| {
-            let passes = space.probe(&allowance, forgiven, &mut plan)?;
+            let passes = space.probe(&allowance, forgiven, &mut solution)?;
             if passes {
-                total = core::mem::take(&mut plan.total);
+                total = core::mem::take(&mut solution.total);
             }
             Ok(passes)
         })?;
         let Some(missing) = missing else { return Ok(None) };
-        allowance[resource::LIFE] -= total.life;
-        // Each need goes without which the rest falls just as short, the widest first.
-        let width = |part: &Part| u64::from(lanes.needs[part.need as usize].count_ones());
-        let mut needs: Vec<_> = total.mana().map(|part| width(part) << 32 | u64::from(part.need)).collect();
-        needs.sort_unstable();
-        needs.dedup();
-        for need in needs.into_iter().rev().map(|key| key as u32) {
+        allowance[Resource::Life] -= total.life;
+        // Leave out each need that has no part in the gap, the easiest first. For `{1}{G}{G}` from a Forest and five
+        // Islands, `{G}{G}` falls just as short without the `{1}`.
+        let width = |part: &Part| lanes.needs[part.need as usize].count_ones();
+        let needs: BTreeSet<_> = total.mana().map(|part| (width(part), part.need)).collect();
+        for (_, need) in needs.into_iter().rev() {
             let mut fewer = total.clone();
             fewer.parts.retain(|part| part.need != need);
             let demand = space.demand(&fewer, missing - 1);
-            if !space.ceiling.covers(&demand) || !space.solve(&demand, &allowance, &mut plan.uses)? {
+            if !space.ceiling.covers(&demand) || !space.solve(&demand, &allowance, &mut solution.uses)? {
                 total = fewer;
             }
         }
-        let mut with_life = |life| space.probe(&space.allow(life), 0, &mut plan);
+        let mut with_life = |life| space.probe(&space.allow(life), 0, &mut solution);
         let life = match space.model.can_use_life() && with_life(Limit::Life.max())? {
             true => least_passing(spare_life + 1, Limit::Life.max(), &mut with_life)?,
             false => None,
         };
-        let lane = lanes.find(total.mana().fold(0, |atoms, part| atoms | lanes.needs[part.need as usize]));
+        let lane = lanes.find(total.mana().fold(0, |mana, part| mana | lanes.needs[part.need as usize]));
         Ok(Some(Gap { total, missing, ceiling: space.ceiling.get(lane) as u32, life }))
     }
 }
@@ -110,35 +111,35 @@ impl Job for Measure {
 impl Model<'_> {
     fn describe(&self, total: &Total, missing: u32) -> Shortfall {
         let spell = &self.spells[0];
-        let (mut symbols, mut generic, mut types, mut atoms) = (Vec::new(), 0, ManaTypes::empty(), 0);
+        let (mut symbols, mut generic, mut types, mut mana) = (Vec::new(), 0, ManaTypes::empty(), 0);
         for part in total.mana() {
-            atoms |= self.lanes.needs[part.need as usize];
+            mana |= self.lanes.needs[part.need as usize];
             types |= match part.want {
                 Some(Want::Typed(types) | Want::X(types)) => types,
                 _ => ManaTypes::all(),
             };
-            match (part.want, spell.modifiers.filter(|_| part.sink == Sink::Increase)) {
-                (Some(Want::Generic | Want::X(_)), _) => generic += part.amount,
-                (_, modifiers) => symbols
-                    .push(modifiers.map_or(spell.cost, |m| &m.increase).symbols()[usize::from(part.target)]),
+            match (part.want, part.payee, spell.modifiers) {
+                (Some(Want::Generic | Want::X(_)), ..) => generic += part.amount,
+                (_, Payee::Symbol { index, .. }, _) => symbols.push(spell.cost.symbols()[usize::from(index)]),
+                (_, Payee::Increase { index, .. }, Some(by)) => symbols.push(by.increase.symbols()[usize::from(index)]),
+                _ => unreachable!("all else in a total is generic"),
             }
         }
         if generic > 0 {
             symbols.insert(0, Symbol::generic(generic));
         }
         let helps = |group: usize| {
-            let mut modes = self.groups[group].modes().filter(|&mode| self.modes[mode].is_live);
-            modes.any(|mode| self.lots(&self.modes[mode]).iter().any(|lot| lot.atoms() & atoms != 0))
+            let mut modes = self.groups[group].modes().filter(|&mode| self.modes[mode].is_fundable);
+            modes.any(|mode| self.lots(&self.modes[mode]).iter().any(|lot| lot.mana() & mana != 0))
         };
-        let sources =
-            self.group_of.iter().enumerate().filter(|&(_, &group)| group != NO_GROUP && helps(group.into()));
+        let sources = self.members.iter().filter(|&&(_, group)| helps(group.into()));
         let is_barred = |lot: &&Lot| self.sorts.list[usize::from(lot.sort)].is_useless();
         let barred = self.barred | self.pool().iter().filter(is_barred).map(|lot| lot.types).collect();
         let needed = total.mana().map(|part| part.amount).sum();
         Shortfall {
             symbols,
             types,
-            sources: sources.map(|(source, _)| source).collect(),
+            sources: sources.map(|&(source, _)| source.into()).collect(),
             needed,
             available: needed - missing,
             is_conflict: false,
@@ -170,7 +171,7 @@ pub(in crate::solver) fn replay(
     meter: &Meter,
 ) -> Result<Replay, PayError> {
     let mut model = Model::new(payer, slice::from_ref(spell));
-    model.build(&Goal { is_all_required: true, ..Goal::default() }, meter)?;
+    model.build(&Choices { is_all_required: true, ..Choices::default() }, meter)?;
     space::run(&model, meter, ActivateAll { life })
 }
 
@@ -181,22 +182,23 @@ struct ActivateAll {
 impl Job for ActivateAll {
     type Output = Replay;
 
-    fn run<T: Table>(self, space: &Space<'_, T>) -> Result<Replay, PayError> {
+    fn run<T: LaneTable>(self, space: &Space<'_, T>) -> Result<Replay, PayError> {
         let (model, mut have) = (space.model, space.pool.clone());
-        let mut plan = Plan { uses: Uses::none(space.modes.len()), total: Total::default() };
-        for (source, &group) in model.group_of.iter().enumerate().filter(|(_, group)| **group != NO_GROUP) {
+        let mut solution = Solution { uses: Uses::none(space.modes.len()), total: Total::default() };
+        for &(source, group) in &model.members {
+            let source = usize::from(source);
             let (mode, copies) =
                 (space.groups[usize::from(group)].modes().start, model.payer.board.untapped(source));
             let Some(after) = space.activate(&have, mode, copies) else {
                 return Ok(Replay::Unfunded(source));
             };
             have = after;
-            plan.uses.counts[mode] += copies;
-            plan.uses.sequence.extend(space.modes[mode].has_fee().then_some((mode as u32, copies)));
+            solution.uses.counts[mode] += copies;
+            solution.uses.sequence.extend(space.modes[mode].has_fee().then_some((mode as u32, copies)));
         }
         let mut outcome = Replay::Short;
         space.find_total(Means::new(&have, u32::MAX), &mut Total::default(), &mut |total, _| {
-            outcome.consider(model, &mut plan, total, self.life, space.meter)?;
+            outcome.consider(model, &mut solution, total, self.life, space.meter)?;
             Ok(matches!(outcome, Replay::Paid(_)))
         })?;
         Ok(outcome)
@@ -208,16 +210,16 @@ impl Replay {
     fn consider(
         &mut self,
         model: &Model<'_>,
-        plan: &mut Plan,
+        solution: &mut Solution,
         total: &Total,
         life: Option<u32>,
         meter: &Meter,
     ) -> Result<(), PayError> {
         *self = match *self {
             _ if Some(total.life) == life => {
-                plan.total.clone_from(total);
+                solution.total.clone_from(total);
                 let mut payment = Payment::default();
-                assign::assign(model, plan, &mut payment, meter)?.map_or(Self::Paid(payment), Self::Idle)
+                assign::assign(model, solution, &mut payment, meter)?.map_or(Self::Paid(payment), Self::Idle)
             }
             Self::Short => Self::OtherLife(total.life),
             Self::OtherLife(known) => Self::OtherLife(known.min(total.life)),

@@ -3,8 +3,8 @@
 use super::allowance::Allowance;
 use super::select::{Counts, select};
 use super::space::Space;
-use super::table::Table;
-use super::untangle::untangle;
+use super::table::LaneTable;
+use super::reorder::reorder;
 use crate::PayError;
 use smallvec::SmallVec;
 
@@ -35,12 +35,12 @@ impl Uses {
     }
 }
 
-impl<T: Table> Space<'_, T> {
+impl<T: LaneTable> Space<'_, T> {
     /// Finds uses that meet a demand, or proves that there are none.
     pub(super) fn solve(&self, demand: &T, allowance: &Allowance, uses: &mut Uses) -> Result<bool, PayError> {
         *uses = Uses::none(self.modes.len());
         Ok(select(self, self.pool.minus(demand), allowance, &[], &mut uses.counts)?
-            && (self.arrange(uses, demand)? || untangle(self, demand, allowance, uses)?))
+            && (self.arrange(uses, demand)? || reorder(self, demand, allowance, uses)?))
     }
 
     /// The pool, with everything that the modes without a fee add.
@@ -93,17 +93,20 @@ impl<T: Table> Space<'_, T> {
                 if let Some(after) =
                     self.activate(&have, mode, copies).filter(|after| after.covers(&then_owed))
                 {
-                    (have, owed) = (after, then_owed);
+                    have = after;
+                    owed = then_owed;
                     break;
                 }
                 copies /= 2;
             }
             if copies == 0 {
-                (at, stuck) = (at + 1, stuck + 1);
+                at += 1;
+                stuck += 1;
                 continue;
             }
             uses.sequence.push((mode as u32, copies));
-            (waiting[at].1, stuck) = (waiting[at].1 - copies, 0);
+            waiting[at].1 -= copies;
+            stuck = 0;
             if waiting[at].1 == 0 {
                 waiting.remove(at);
             }

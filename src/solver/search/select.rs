@@ -9,7 +9,7 @@ use super::allowance::{Allowance, UNLIMITED};
 use super::branch::branch;
 use super::model::Group;
 use super::space::Space;
-use super::table::Table;
+use super::table::LaneTable;
 use crate::PayError;
 use smallvec::SmallVec;
 
@@ -18,7 +18,7 @@ pub(super) type Counts = SmallVec<[u32; 32]>;
 
 /// Adds uses to `counts` until `slack`, which is supply less demand, has no negative lane. On failure
 /// `counts` is left in no particular state.
-pub(super) fn select<T: Table>(
+pub(super) fn select<T: LaneTable>(
     space: &Space<'_, T>,
     slack: T,
     allowance: &Allowance,
@@ -62,7 +62,7 @@ pub(super) fn select<T: Table>(
 /// The copies of a group that are still to be decided.
 #[derive(Clone, Copy)]
 pub(super) struct Open<'a> {
-    pub(super) group: &'a Group,
+    pub(super) group: &'a Group<'a>,
     pub(super) copies: u32,
 }
 
@@ -89,23 +89,24 @@ pub(super) struct Selection<'a, T> {
     standings: &'a mut [Standing],
 }
 
-impl<T: Table> Selection<'_, T> {
+impl<T: LaneTable> Selection<'_, T> {
     #[inline]
-    pub(super) fn viable(&self, group: &Group) -> impl DoubleEndedIterator<Item = usize> {
+    pub(super) fn viable(&self, group: &Group<'_>) -> impl DoubleEndedIterator<Item = usize> + Clone {
         let standings = &*self.standings;
         group.modes().filter(move |&mode| standings[mode] != Standing::Out)
     }
 
     /// The most that one copy can gain in each lane.
     #[inline]
-    fn best(&self, group: &Group) -> T {
+    fn best(&self, group: &Group<'_>) -> T {
         self.viable(group).fold(self.space.zero.clone(), |best, mode| best.max(&self.space.gains[mode]))
     }
 
     /// Decides a group that needs no branching: one that has a free mode that is the best in every lane.
     #[inline(always)]
     fn settle(&mut self, Open { group, copies }: Open<'_>) -> Settled {
-        let (gains, modes, mut chosen) = (self.space.gains, group.modes(), None);
+        let (gains, modes) = (self.space.gains, group.modes());
+        let mut chosen = None;
         if copies == 0 {
             return Settled::Yes;
         } else if modes.len() == 1
@@ -145,7 +146,8 @@ impl<T: Table> Selection<'_, T> {
             let (others, mut is_narrower) = (most.minus(&self.best(group)), false);
             for mode in group.modes() {
                 if self.standings[mode] != Standing::Out && !others.plus(&self.space.gains[mode]).holds() {
-                    (self.standings[mode], is_narrower) = (Standing::Out, true);
+                    self.standings[mode] = Standing::Out;
+                    is_narrower = true;
                 }
             }
             has_changed |= is_narrower;

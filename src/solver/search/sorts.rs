@@ -1,15 +1,15 @@
 //! Sorts of mana: what, besides its type, decides which needs a mana can pay.
 
-use crate::solver::restriction::Purpose;
+use crate::Purpose;
 use crate::{Limit, ManaTypes, Restriction, Spell, SpendAs, Symbol, SymbolKind, Tags};
 use arrayvec::ArrayVec;
 
 /// A set of mana, with six bits, one for each type, for each sort. A mana pays a need where their sets meet.
-pub(super) type Atoms = u128;
+pub(super) type ManaSet = u128;
 
 #[inline]
-pub(super) fn types_in(atoms: Atoms, sort: usize) -> ManaTypes {
-    ManaTypes::from_bits_truncate((atoms >> (6 * sort)) as u8)
+pub(super) fn types_in(mana: ManaSet, sort: usize) -> ManaTypes {
+    ManaTypes::from_bits_truncate((mana >> (6 * sort)) as u8)
 }
 
 /// Some mana of one sort, each of which is any one of `types`.
@@ -22,8 +22,8 @@ pub(super) struct Lot {
 
 impl Lot {
     #[inline]
-    pub(super) fn atoms(&self) -> Atoms {
-        Atoms::from(self.types.bits()) << (6 * self.sort)
+    pub(super) fn mana(&self) -> ManaSet {
+        ManaSet::from(self.types.bits()) << (6 * self.sort)
     }
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Sort<'a> {
     funds: Funds<'a>,
     snow: bool,
     nongeneric: bool,
-    pub(super) is_cover: bool,
+    pub(super) is_stand_in: bool,
 }
 
 /// The mana abilities that a sort may pay for.
@@ -62,41 +62,36 @@ pub(super) struct Sorts<'a> {
 
 impl<'a> Sorts<'a> {
     #[inline]
-    pub(super) fn new(spells: &'a [Spell<'a>], has_fees: bool, has_snow_fees: bool) -> Self {
+    pub(super) fn new(spells: &'a [Spell<'a>]) -> Self {
         let needs_snow = |spell: &Spell<'_>| {
-            spell.cost.has(SymbolKind::Snow)
-                || spell.modifiers.is_some_and(|m| m.increase.has(SymbolKind::Snow))
+            spell.cost.has(SymbolKind::Snow) || spell.modifiers.is_some_and(|m| m.increase.has(SymbolKind::Snow))
         };
-        Self {
-            list: ArrayVec::new(),
-            spells,
-            has_fees,
-            has_snow_needs: has_snow_fees || spells.iter().any(needs_snow),
-        }
+        Self { list: ArrayVec::new(), spells, has_fees: false, has_snow_needs: spells.iter().any(needs_snow) }
+    }
+
+    /// Every symbol of every fee has to be noted before any mana is described.
+    pub(super) fn note_fee(&mut self, symbol: Symbol) {
+        self.has_fees = true;
+        self.has_snow_needs |= symbol.kind() == SymbolKind::Snow;
     }
 
     #[inline]
-    pub(super) fn describe(
-        &self,
-        restriction: Option<&'a Restriction>,
-        snow: bool,
-        is_cover: bool,
-    ) -> Sort<'a> {
+    pub(super) fn describe(&self, restriction: &'a Restriction, snow: bool, is_stand_in: bool) -> Sort<'a> {
         let everything = u32::MAX.checked_shr(32 - self.spells.len() as u32).unwrap_or(0);
-        let limited = restriction.filter(|restriction| restriction.uses.is_some());
+        let limited = restriction.uses.is_some().then_some(restriction);
         let spells = limited.map_or(everything, |restriction| {
             let allowed = self.spells.iter().map(|spell| restriction.allows(spell.purpose, spell.tags));
             allowed.rev().fold(0, |bits, allowed| bits << 1 | u32::from(allowed))
         });
         let funds = match limited {
-            _ if is_cover || !self.has_fees => Funds::None,
+            _ if is_stand_in || !self.has_fees => Funds::None,
             None => Funds::All,
             Some(restriction) if restriction.names_abilities() => Funds::Some(restriction),
             Some(_) => Funds::None,
         };
-        let nongeneric = restriction.is_some_and(|restriction| restriction.nongeneric);
+        let nongeneric = restriction.nongeneric;
         let sort =
-            Sort { spells, funds, snow: snow && self.has_snow_needs && !is_cover, nongeneric, is_cover };
+            Sort { spells, funds, snow: snow && self.has_snow_needs && !is_stand_in, nongeneric, is_stand_in };
         if sort.is_useless() { Sort { snow: false, nongeneric: false, ..sort } } else { sort }
     }
 
@@ -109,17 +104,17 @@ impl<'a> Sorts<'a> {
         Ok(self.list.len() as u8 - 1)
     }
 
-    fn collect(&self, types: impl Fn(&Sort<'a>) -> ManaTypes) -> Atoms {
-        self.list.iter().rev().fold(0, |atoms, sort| atoms << 6 | Atoms::from(types(sort).bits()))
+    fn collect(&self, types: impl Fn(&Sort<'a>) -> ManaTypes) -> ManaSet {
+        self.list.iter().rev().fold(0, |mana, sort| mana << 6 | ManaSet::from(types(sort).bits()))
     }
 
     /// The mana, and not the stand-ins, of these types.
-    pub(super) fn mana_of(&self, types: ManaTypes) -> Atoms {
-        self.collect(|sort| if sort.is_cover { ManaTypes::empty() } else { types })
+    pub(super) fn mana_of(&self, types: ManaTypes) -> ManaSet {
+        self.collect(|sort| if sort.is_stand_in { ManaTypes::empty() } else { types })
     }
 
     /// What pays a symbol in the cost of a mana ability whose source has these tags.
-    pub(super) fn funding(&self, symbol: Symbol, tags: &Tags) -> Atoms {
+    pub(super) fn funding(&self, symbol: Symbol, tags: &Tags) -> ManaSet {
         self.collect(|sort| match sort.funds {
             Funds::None => ManaTypes::empty(),
             Funds::Some(restriction) if !restriction.allows(Purpose::Ability, tags) => ManaTypes::empty(),
@@ -128,7 +123,7 @@ impl<'a> Sorts<'a> {
     }
 
     /// What pays a part of the cost of one of the query's spells.
-    pub(super) fn paying(&self, spell: usize, want: Want) -> Atoms {
+    pub(super) fn paying(&self, spell: usize, want: Want) -> ManaSet {
         let spend_as = self.spells[spell].modifiers.and_then(|modifiers| modifiers.spend_as);
         self.collect(|sort| {
             if sort.spells >> spell & 1 == 0 { ManaTypes::empty() } else { want.paid_by(sort, spend_as) }
@@ -165,8 +160,8 @@ impl Want {
         match self {
             Self::Generic | Self::X(_) if sort.nongeneric => none,
             Self::Generic => all,
-            Self::X(_) if sort.is_cover => all,
-            Self::Typed(types) if sort.is_cover => types & ManaTypes::COLORS,
+            Self::X(_) if sort.is_stand_in => all,
+            Self::Typed(types) if sort.is_stand_in => types & ManaTypes::COLORS,
             Self::X(types) | Self::Typed(types) => relaxed(types),
             Self::Snow if sort.snow => all,
             Self::Snow => none,

@@ -2,7 +2,7 @@
 
 use super::model::{Group, Mode, Model};
 use super::sorts::{Lot, types_in};
-use super::table::{Narrow, SMALL, Table, Wide};
+use super::table::{Narrow, SMALL, LaneTable, Wide};
 use super::totals::Total;
 use crate::PayError;
 use crate::solver::meter::Meter;
@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 pub(super) trait Job {
     type Output;
 
-    fn run<T: Table>(self, space: &Space<'_, T>) -> Result<Self::Output, PayError>;
+    fn run<T: LaneTable>(self, space: &Space<'_, T>) -> Result<Self::Output, PayError>;
 }
 
 /// Does a job on the smallest tables that hold the model.
@@ -35,7 +35,7 @@ fn table_bytes(lanes: usize) -> usize {
 
 pub(super) struct Space<'a, T> {
     pub(super) model: &'a Model<'a>,
-    pub(super) groups: &'a [Group],
+    pub(super) groups: &'a [Group<'a>],
     pub(super) modes: &'a [Mode],
     /// What one use of each mode adds to each lane, less the fees that only that lane's mana can pay.
     pub(super) gains: &'a [T],
@@ -52,10 +52,13 @@ pub(super) struct Space<'a, T> {
     unions: RefCell<SmallVec<[(u32, T); 4]>>,
 }
 
-impl<T: Table> Space<'_, T> {
+impl<T: LaneTable> Space<'_, T> {
     fn run<J: Job>(model: &Model<'_>, meter: &Meter, job: J) -> Result<J::Output, PayError> {
-        let (sets, needs, modes) = (&model.lanes.sets[..], &model.lanes.needs[..], &model.modes[..]);
-        let (sorts, zero, work) = (model.sorts.list.len(), T::zeros(sets.len()), 1 + sets.len() / 32);
+        let (sets, needs) = (&model.lanes.sets[..], &model.lanes.needs[..]);
+        let modes = &model.modes[..];
+        let sorts = model.sorts.list.len();
+        let zero = T::zeros(sets.len());
+        let work = 1 + sets.len() / 32;
         meter.spend(work * (modes.len() + (needs.len() + 8) * sorts))?;
         meter.hold(sorts + 2 * needs.len() + modes.len(), table_bytes(sets.len()))?;
         let mut tables = SmallVec::<[T; 40]>::from_elem(zero.clone(), sorts + needs.len() + modes.len());
@@ -82,12 +85,13 @@ impl<T: Table> Space<'_, T> {
         let mut ceiling = pool.clone();
         for group in &model.groups {
             let mut best = zero.clone();
-            for index in group.modes().filter(|&index| modes[index].is_live) {
+            for index in group.modes().filter(|&index| modes[index].is_fundable) {
                 let mut gain = supply(model.lots(&modes[index]));
                 for fee in model.fees(&modes[index]) {
                     gain.add(&demands[fee.need as usize], -(fee.amount as i32));
                 }
-                (best, gains[index]) = (best.max(&gain), gain);
+                best = best.max(&gain);
+                gains[index] = gain;
             }
             ceiling.add(&best, group.count as i32);
         }
@@ -108,7 +112,7 @@ impl<T: Table> Space<'_, T> {
     }
 
     #[inline]
-    pub(super) fn group(&self, mode: usize) -> &Group {
+    pub(super) fn group(&self, mode: usize) -> &Group<'_> {
         &self.groups[usize::from(self.modes[mode].group)]
     }
 
@@ -137,7 +141,7 @@ impl<T: Table> Space<'_, T> {
             left = self.pay(&left, fee.need, (fee.amount * copies) as i32);
             added.add(&self.demands[fee.need as usize], fee.amount as i32);
         }
-        (self.modes[mode].is_live && left.get(0) >= 0).then(|| left.plus(&added.times(copies as i32)))
+        (self.modes[mode].is_fundable && left.get(0) >= 0).then(|| left.plus(&added.times(copies as i32)))
     }
 
     /// Pays an ability's need without choosing the mana that pays it. What is left in a lane is at most
@@ -145,8 +149,8 @@ impl<T: Table> Space<'_, T> {
     /// need cannot be paid.
     fn pay(&self, have: &T, need: u32, amount: i32) -> T {
         let lanes = &self.model.lanes;
-        let atoms = lanes.needs[need as usize];
-        if atoms == lanes.sets[lanes.top] {
+        let mana = lanes.needs[need as usize];
+        if mana == lanes.sets[lanes.top] {
             return have.shifted(0, -T::PLENTY, have.get(lanes.top) - amount);
         }
         let mut known = self.unions.borrow_mut();
@@ -156,7 +160,7 @@ impl<T: Table> Space<'_, T> {
                 .sets
                 .iter()
                 .enumerate()
-                .for_each(|(lane, &set)| unions.set(lane, lanes.find(set | atoms) as i32));
+                .for_each(|(lane, &set)| unions.set(lane, lanes.find(set | mana) as i32));
             known.push((need, unions));
             known.len() - 1
         });

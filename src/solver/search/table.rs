@@ -4,7 +4,7 @@
 
 use alloc::{vec, vec::Vec};
 
-pub(super) trait Table: Clone {
+pub(super) trait LaneTable: Clone {
     /// More than any lane holds, and still safe to add to one.
     const PLENTY: i32;
 
@@ -51,7 +51,7 @@ pub(super) struct Narrow<const N: usize>([i16; N]);
 #[derive(Clone)]
 pub(super) struct Wide(Vec<i32>);
 
-/// A lane sums a few amounts, and [`Table::PLENTY`], within 16 bits.
+/// A lane sums a few amounts, and [`LaneTable::PLENTY`], within 16 bits.
 pub(super) const SMALL: u64 = 4000;
 
 impl<const N: usize> Narrow<N> {
@@ -153,10 +153,10 @@ macro_rules! operations {
     };
 }
 
-impl<const N: usize> Table for Narrow<N> {
+impl<const N: usize> LaneTable for Narrow<N> {
     operations!(i16, 4 * SMALL as i32);
 }
 
-impl Table for Wide {
+impl LaneTable for Wide {
     operations!(i32, 1 << 30);
 }

@@ -1,11 +1,11 @@
 //! The totals that a cost can come to: every announcement of its hybrid and Phyrexian symbols, with the
 //! modifiers applied to each (Comprehensive Rules 601.2b and 601.2f).
 
-use super::Goal;
+use crate::solver::choose::Choices;
 use super::lanes::Lanes;
-use super::sorts::{Atoms, Sorts, Want};
-use crate::solver::payment::Sink;
-use crate::solver::supply::PHYREXIAN_LIFE;
+use super::sorts::{ManaSet, Sorts, Want};
+use crate::solver::pay::payment::Payee;
+use crate::solver::spell::PHYREXIAN_LIFE;
 use crate::{ManaTypes, PayError, Spell, Symbol, SymbolKind};
 use core::ops::Range;
 use smallvec::SmallVec;
@@ -20,9 +20,7 @@ pub(super) struct Part {
     pub(super) want: Option<Want>,
     pub(super) need: u32,
     pub(super) amount: u32,
-    pub(super) sink: Sink,
-    /// The spell's index times 256, plus the symbol's.
-    pub(super) target: u16,
+    pub(super) payee: Payee,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +31,8 @@ pub(super) struct Total {
     /// The mana of the parts, or [`UNREACHABLE`] where the choices do not fit together.
     pub(super) size: u64,
     /// In a partial total, how many more symbols are sure to take mana, and how many take mana or life.
-    unannounced: [u32; 2],
+    unannounced: u32,
+    unannounced_phyrexian: u32,
     /// The reductions that have found nothing to take yet, and might take those.
     unused: u32,
 }
@@ -47,8 +46,8 @@ impl Total {
     /// The least mana that this total can come to, with no more than `life` paid in all.
     #[inline]
     pub(super) fn least_size(&self, life: u32) -> u64 {
-        let [others, phyrexian] = self.unannounced;
-        let more = others + phyrexian.saturating_sub(life.saturating_sub(self.life) / PHYREXIAN_LIFE);
+        let by_life = life.saturating_sub(self.life) / PHYREXIAN_LIFE;
+        let more = self.unannounced + self.unannounced_phyrexian.saturating_sub(by_life);
         self.size + u64::from(more.saturating_sub(self.unused))
     }
 
@@ -56,7 +55,8 @@ impl Total {
     fn remove(&mut self, from: usize, mut amount: u32, wanted: impl Fn(Want) -> bool) -> u32 {
         for part in self.parts[from..].iter_mut().filter(|part| part.want.is_some_and(&wanted)) {
             let taken = amount.min(part.amount);
-            (part.amount, amount) = (part.amount - taken, amount - taken);
+            part.amount -= taken;
+            amount -= taken;
         }
         amount
     }
@@ -70,47 +70,48 @@ impl Total {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
-    /// The start of a spell's entries.
+    /// The start of a spell's stages.
     Spell,
     Pay,
     Reduce {
         spills: bool,
     },
     Minimum,
-    /// One mana of a need has to be of a given color, which is the narrower need in `amount`.
+    /// One mana has to be of a required color. Each of its parts narrows one of the needs to that color.
     Color,
 }
 
 /// A step in working out a total, with the parts among which the payer chooses.
 #[derive(Clone, Debug)]
-struct Entry {
+struct Stage {
     role: Role,
-    choices: Range<u32>,
+    parts: Range<u32>,
 }
 
 pub(super) struct Totals {
-    entries: SmallVec<[Entry; 24]>,
-    choices: SmallVec<[Part; 32]>,
-    /// The entries with a choice, in the order of deciding, each with the earlier one that is its twin.
+    stages: SmallVec<[Stage; 24]>,
+    parts: SmallVec<[Part; 32]>,
+    /// The stages with a choice, in the order of deciding, each with the earlier one that is its twin.
     open: SmallVec<[(u32, Option<u32>); 8]>,
+    /// For each of the last parts, those of required colors: the need that it is taken from.
+    wide_needs: SmallVec<[u32; 8]>,
     has_reductions: bool,
 }
 
+/// The need of a part that is life or a reduction.
+const NO_NEED: u32 = u32::MAX;
 const UNDECIDED: u8 = u8::MAX;
 
 impl Totals {
     #[inline]
     pub(super) fn new() -> Self {
         Self {
-            entries: SmallVec::new(),
-            choices: SmallVec::new(),
+            stages: SmallVec::new(),
+            parts: SmallVec::new(),
             open: SmallVec::new(),
+            wide_needs: SmallVec::new(),
             has_reductions: false,
         }
-    }
-
-    pub(super) fn has_reductions(&self) -> bool {
-        self.has_reductions
     }
 
     pub(super) fn has_choices(&self) -> bool {
@@ -119,12 +120,12 @@ impl Totals {
 
     /// The work of arriving at a total. A reduction looks at every part.
     pub(super) fn work(&self, total: &Total) -> usize {
-        self.entries.len() + if self.has_reductions { self.entries.len() * total.parts.len() / 8 } else { 0 }
+        self.stages.len() + if self.has_reductions { self.stages.len() * total.parts.len() / 8 } else { 0 }
     }
 
     /// At least the size of any total.
     pub(super) fn bulk(&self) -> u64 {
-        self.choices.iter().map(|part| u64::from(part.amount)).sum()
+        self.parts.iter().map(|part| u64::from(part.amount)).sum()
     }
 
     /// No total with at most `life` is smaller than this. `found` is any one of them.
@@ -140,108 +141,91 @@ impl Totals {
     }
 
     fn first_picks(&self) -> SmallVec<[u8; 64]> {
-        let mut picks = SmallVec::from_elem(0, self.entries.len());
-        self.open.iter().for_each(|&(entry, _)| picks[entry as usize] = UNDECIDED);
+        let mut picks = SmallVec::from_elem(0, self.stages.len());
+        self.open.iter().for_each(|&(stage, _)| picks[stage as usize] = UNDECIDED);
         picks
     }
 
     pub(super) fn build(
         &mut self,
         spells: &[Spell<'_>],
-        goal: &Goal<'_>,
+        choices: &Choices<'_>,
         sorts: &Sorts<'_>,
-        present: Atoms,
+        present: ManaSet,
         lanes: &mut Lanes,
     ) {
-        let allowed = present & !sorts.mana_of(goal.barred_colors);
+        let allowed = present & !sorts.mana_of(choices.barred_colors);
         for (index, spell) in spells.iter().enumerate() {
             let mut last = None;
             let mut need = |want| match last {
                 Some((known, need)) if known == want => need,
                 _ => last.insert((want, lanes.need(sorts.paying(index, want) & allowed))).1,
             };
-            self.add_spell(index, spell, &mut need);
+            self.add_spell(index as u8, spell, &mut need);
         }
-        let paid = self.choices.len();
-        for color in goal.required_colors.types() {
-            let start = self.choices.len();
+        let paid = self.parts.len();
+        for color in choices.required_colors.types() {
+            let start = self.parts.len();
             for part in 0..paid {
-                let part = self.choices[part];
-                let atoms =
-                    part.want.map_or(0, |_| lanes.needs.get(part.need as usize).copied().unwrap_or(0));
-                let narrowed = atoms & sorts.mana_of(color.into());
-                if narrowed != 0 && self.choices[start..].iter().all(|known| known.need != part.need) {
-                    self.choices.push(Part { amount: lanes.need(narrowed), ..part });
+                let Part { want, need, payee, .. } = self.parts[part];
+                let narrowed = want.and(lanes.needs.get(need as usize)).map_or(0, |mana| mana & sorts.mana_of(color.into()));
+                if narrowed != 0 && !self.wide_needs[start - paid..].contains(&need) {
+                    self.parts.push(Part { want, need: lanes.need(narrowed), amount: 1, payee });
+                    self.wide_needs.push(need);
                 }
             }
             self.close(Role::Color, start);
         }
         // Reductions are decided first: until they are, a partial total says nothing about the whole.
         for reductions in [true, false] {
-            for (index, entry) in self.entries.iter().enumerate() {
-                let is_open = entry.choices.len() > 1 || entry.role == Role::Color;
-                if is_open && matches!(entry.role, Role::Reduce { .. }) == reductions {
+            for (index, stage) in self.stages.iter().enumerate() {
+                let is_open = stage.parts.len() > 1 || stage.role == Role::Color;
+                if is_open && matches!(stage.role, Role::Reduce { .. }) == reductions {
                     let twin = self
                         .open
                         .iter()
                         .rev()
                         .map(|open| open.0)
-                        .find(|&o| self.are_twins(entry, &self.entries[o as usize]));
+                        .find(|&o| self.are_twins(stage, &self.stages[o as usize]));
                     self.open.push((index as u32, twin));
                 }
             }
         }
     }
 
-    fn add_spell(&mut self, index: usize, spell: &Spell<'_>, need: &mut impl FnMut(Want) -> u32) {
-        let target = (index as u16) << 8;
-        let Some(modifiers) = spell.modifiers else {
-            for (at, &symbol) in spell.cost.symbols().iter().enumerate() {
-                self.add_symbol(spell, symbol, ManaTypes::empty(), Sink::Symbol, target | at as u16, need);
-            }
-            return;
-        };
-        self.close(Role::Spell, self.choices.len());
-        self.has_reductions |= !modifiers.reductions.is_empty();
-        let reducers =
-            || modifiers.reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&s| (s, !r.colored_only)));
+    fn add_spell(&mut self, index: u8, spell: &Spell<'_>, need: &mut impl FnMut(Want) -> u32) {
+        let reductions = spell.modifiers.map_or(&[][..], |modifiers| &modifiers.reductions);
+        let reducers = || reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&symbol| (symbol, !r.colored_only)));
         let reduced = reducers().map(|(symbol, _)| symbol.types()).collect();
-        for (sink, cost) in [(Sink::Symbol, spell.cost), (Sink::Increase, &modifiers.increase)] {
-            for (at, &symbol) in cost.symbols().iter().enumerate() {
-                self.add_symbol(spell, symbol, reduced, sink, target | at as u16, need);
-            }
+        self.has_reductions |= !reductions.is_empty();
+        self.close(Role::Spell, self.parts.len());
+        for (at, &symbol) in (0..=u8::MAX).zip(spell.cost.symbols()) {
+            self.add_symbol(spell, symbol, reduced, Payee::Symbol { spell: index, index: at }, need);
         }
+        let Some(modifiers) = spell.modifiers else { return };
+        for (at, &symbol) in (0..=u8::MAX).zip(modifiers.increase.symbols()) {
+            self.add_symbol(spell, symbol, reduced, Payee::Increase { spell: index, index: at }, need);
+        }
+        let payee = Payee::Minimum { spell: index };
         // The cheapest order: a reduction that can spill into generic mana waits for those that cannot.
         for spills in [false, true] {
             for (symbol, _) in reducers().filter(|reducer| reducer.1 == spills) {
-                let part = |want, amount| Part {
-                    want: Some(want),
-                    need: u32::MAX,
-                    amount,
-                    sink: Sink::Symbol,
-                    target,
-                };
-                let start = self.choices.len();
-                self.choices.extend(symbol.types().types().map(|mana| part(Want::Typed(mana.into()), 1)));
+                let by = |want, amount| Part { want: Some(want), need: NO_NEED, amount, payee };
+                let start = self.parts.len();
+                self.parts.extend(symbol.types().types().map(|mana| by(Want::Typed(mana.into()), 1)));
                 match symbol.kind() {
-                    SymbolKind::Generic => self.choices.push(part(Want::Generic, symbol.number())),
-                    SymbolKind::TwoHybrid => self.choices.push(part(Want::Generic, 2)),
-                    SymbolKind::Snow => self.choices.push(part(Want::Generic, 1)),
+                    SymbolKind::Generic => self.parts.push(by(Want::Generic, symbol.number())),
+                    SymbolKind::TwoHybrid => self.parts.push(by(Want::Generic, 2)),
+                    SymbolKind::Snow => self.parts.push(by(Want::Generic, 1)),
                     _ => {}
                 }
                 self.close(Role::Reduce { spills }, start);
             }
         }
         if modifiers.minimum > 0 {
-            let (want, amount) = (Want::Generic, modifiers.minimum);
-            self.choices.push(Part {
-                want: Some(want),
-                need: need(want),
-                amount,
-                sink: Sink::Minimum,
-                target,
-            });
-            self.close(Role::Minimum, self.choices.len() - 1);
+            let want = Want::Generic;
+            self.parts.push(Part { want: Some(want), need: need(want), amount: modifiers.minimum, payee });
+            self.close(Role::Minimum, self.parts.len() - 1);
         }
     }
 
@@ -250,13 +234,12 @@ impl Totals {
         spell: &Spell<'_>,
         symbol: Symbol,
         reduced: ManaTypes,
-        sink: Sink,
-        target: u16,
+        payee: Payee,
         need: &mut impl FnMut(Want) -> u32,
     ) {
-        let start = self.choices.len();
+        let start = self.parts.len();
         let mut offer = |want, amount| {
-            self.choices.push(Part { want: Some(want), need: need(want), amount, sink, target })
+            self.parts.push(Part { want: Some(want), need: need(want), amount, payee })
         };
         let x_types = spell
             .modifiers
@@ -274,7 +257,7 @@ impl Totals {
         match symbol.kind() {
             SymbolKind::TwoHybrid => offer(Want::Generic, 2),
             SymbolKind::Phyrexian => {
-                self.choices.push(Part { want: None, need: 0, amount: PHYREXIAN_LIFE, sink, target })
+                self.parts.push(Part { want: None, need: NO_NEED, amount: PHYREXIAN_LIFE, payee })
             }
             _ => {}
         }
@@ -282,38 +265,39 @@ impl Totals {
     }
 
     fn close(&mut self, role: Role, start: usize) {
-        self.entries.push(Entry { role, choices: start as u32..self.choices.len() as u32 });
+        self.stages.push(Stage { role, parts: start as u32..self.parts.len() as u32 });
     }
 
-    fn choices(&self, entry: &Entry) -> &[Part] {
-        &self.choices[entry.choices.start as usize..entry.choices.end as usize]
+    fn parts(&self, stage: &Stage) -> &[Part] {
+        &self.parts[stage.parts.start as usize..stage.parts.end as usize]
     }
 
-    /// Whether two entries of one spell offer the same choice, so that only the counts matter.
-    fn are_twins(&self, a: &Entry, b: &Entry) -> bool {
-        let key = |part: &Part| (part.want, part.need, part.amount, part.target >> 8);
+    /// Whether two stages of one spell offer the same choice, so that only the counts matter.
+    fn are_twins(&self, a: &Stage, b: &Stage) -> bool {
+        let key = |part: &Part| (part.want, part.need, part.amount, part.payee.spell());
         a.role == b.role
             && a.role != Role::Color
-            && self.choices(a).iter().map(key).eq(self.choices(b).iter().map(key))
+            && self.parts(a).iter().map(key).eq(self.parts(b).iter().map(key))
     }
 
-    /// Works out the total for these picks. Leaving an undecided entry out only makes it easier to pay.
+    /// Works out the total for these picks. Leaving an undecided stage out only makes it easier to pay.
     fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) {
         total.parts.clear();
-        (total.life, total.unannounced, total.unused) = (0, [0; 2], 0);
+        total.life = 0;
+        total.unannounced = 0;
+        total.unannounced_phyrexian = 0;
+        total.unused = 0;
         let mut spell_start = 0;
-        for (entry, &pick) in self.entries.iter().zip(picks) {
-            let choice = self.choices(entry).get(usize::from(pick)).copied();
-            match (entry.role, choice) {
+        for (stage, &pick) in self.stages.iter().zip(picks) {
+            let choice = self.parts(stage).get(usize::from(pick)).copied();
+            match (stage.role, choice) {
                 (Role::Spell, _) => spell_start = total.parts.len(),
                 (Role::Pay, Some(part)) => {
                     total.life += if part.want.is_none() { part.amount } else { 0 };
                     total.parts.push(part);
                 }
-                (Role::Pay, None) => {
-                    total.unannounced
-                        [usize::from(self.choices(entry).iter().any(|part| part.want.is_none()))] += 1;
-                }
+                (Role::Pay, None) if self.parts(stage).iter().any(|part| part.want.is_none()) => total.unannounced_phyrexian += 1,
+                (Role::Pay, None) => total.unannounced += 1,
                 (Role::Reduce { spills }, Some(Part { want: Some(by), amount, .. })) => {
                     let is_generic = by == Want::Generic;
                     let rest = if is_generic {
@@ -332,7 +316,9 @@ impl Totals {
                         ..part
                     });
                 }
-                (Role::Color, Some(Part { need, amount: narrowed, .. })) => {
+                (Role::Color, Some(Part { need: narrowed, .. })) => {
+                    let first = self.parts.len() - self.wide_needs.len();
+                    let need = self.wide_needs[stage.parts.start as usize + usize::from(pick) - first];
                     let is_wide =
                         |part: &&mut Part| part.want.is_some() && part.need == need && part.amount > 0;
                     let Some(wide) = total.parts.iter_mut().find(is_wide) else {
@@ -359,8 +345,8 @@ impl Totals {
         let mut picks = self.first_picks();
         let mut depth = 0;
         loop {
-            let next = self.open.get(depth).map(|&(entry, twin)| (entry as usize, twin));
-            let role = next.map(|(entry, _)| self.entries[entry].role);
+            let next = self.open.get(depth).map(|&(stage, twin)| (stage as usize, twin));
+            let role = next.map(|(stage, _)| self.stages[stage].role);
             let is_promising = match role {
                 Some(Role::Reduce { .. }) => true,
                 // With so few totals left, trying each costs less than looking ahead.
@@ -372,22 +358,22 @@ impl Totals {
             };
             match next {
                 None if is_promising => return Ok(true),
-                Some((entry, twin)) if is_promising && !self.entries[entry].choices.is_empty() => {
-                    picks[entry] = twin.map_or(0, |twin| picks[twin as usize]);
+                Some((stage, twin)) if is_promising && !self.stages[stage].parts.is_empty() => {
+                    picks[stage] = twin.map_or(0, |twin| picks[twin as usize]);
                     depth += 1;
                     continue;
                 }
                 _ => {}
             }
             loop {
-                let Some(&(entry, _)) = depth.checked_sub(1).map(|last| &self.open[last]) else {
+                let Some(&(stage, _)) = depth.checked_sub(1).map(|last| &self.open[last]) else {
                     return Ok(false);
                 };
-                picks[entry as usize] += 1;
-                if usize::from(picks[entry as usize]) < self.entries[entry as usize].choices.len() {
+                picks[stage as usize] += 1;
+                if usize::from(picks[stage as usize]) < self.stages[stage as usize].parts.len() {
                     break;
                 }
-                picks[entry as usize] = UNDECIDED;
+                picks[stage as usize] = UNDECIDED;
                 depth -= 1;
             }
         }

@@ -1,25 +1,25 @@
-//! Drops from a plan the sources that it can do without, the most useful first.
+//! Drops from a solution the sources that it can do without, the most useful first.
 
-use super::model::Mode;
+use super::model::{Mode, Tier};
 use super::order::Uses;
 use super::space::Space;
-use super::table::Table;
+use super::table::LaneTable;
 use crate::PayError;
 use smallvec::SmallVec;
 
 /// Leaves uses that still meet the demand, and of which none can be left out.
-pub(super) fn trim<T: Table>(space: &Space<'_, T>, demand: &T, uses: &mut Uses) -> Result<(), PayError> {
+pub(super) fn trim<T: LaneTable>(space: &Space<'_, T>, demand: &T, uses: &mut Uses) -> Result<(), PayError> {
     if uses.sequence.is_empty() {
         return Trimmer::run(space, demand, uses, false).map(drop);
     }
     // Trimming with no regard to order, and then ordering what is left, nearly always works.
-    let mut hopeful = Uses { counts: SmallVec::from_slice(&uses.counts), sequence: SmallVec::new() };
-    if !Trimmer::run(space, demand, &mut hopeful, false)? {
+    let mut unordered = Uses { counts: SmallVec::from_slice(&uses.counts), sequence: SmallVec::new() };
+    if !Trimmer::run(space, demand, &mut unordered, false)? {
         return Ok(());
     }
-    let selected: u32 = hopeful.counts.iter().sum();
-    if space.arrange(&mut hopeful, demand)? {
-        *uses = hopeful;
+    let selected: u32 = unordered.counts.iter().sum();
+    if space.arrange(&mut unordered, demand)? {
+        *uses = unordered;
         if uses.counts.iter().sum::<u32>() == selected {
             return Ok(());
         }
@@ -36,7 +36,7 @@ struct Trimmer<'a, T> {
     slack: T,
 }
 
-impl<'a, T: Table> Trimmer<'a, T> {
+impl<'a, T: LaneTable> Trimmer<'a, T> {
     /// Says whether anything changed.
     fn run(
         space: &'a Space<'a, T>,
@@ -63,21 +63,26 @@ impl<'a, T: Table> Trimmer<'a, T> {
     /// Says whether anything was dropped, and whether that may let more go.
     fn drop_needless(&mut self) -> Result<(bool, bool), PayError> {
         let space = self.space;
-        // The modes that could go, by what it costs to use them: life, rank, consumption, then usefulness.
-        let mut order = SmallVec::<[u64; 32]>::new();
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        struct Worth {
+            life: u32,
+            rank: u16,
+            consumed: bool,
+            tier: Tier,
+        }
+        let mut order = SmallVec::<[(Worth, u32); 32]>::new();
         for (mode, (&copies, gain)) in self.uses.counts.iter().zip(space.gains).enumerate() {
             if (copies > 0) & self.slack.covers(gain) && !space.group(mode).is_required {
                 let Mode { prices: [life, consumed, _], rank, .. } = space.modes[mode];
-                let price = u64::from(life.min(255)) << 22 | u64::from(rank) << 6 | u64::from(consumed) << 5;
-                order.push((price | space.group(mode).tier() & 31) << 32 | mode as u64);
+                order.push((Worth { life, rank, consumed: consumed > 0, tier: space.group(mode).tier }, mode as u32));
             }
         }
         order.sort_unstable();
         let (mut has_dropped, mut has_freed_mana) = (false, false);
-        for equals in order.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
+        for equals in order.chunk_by(|a, b| a.0 == b.0).rev() {
             // Sparing one of each kind before a second of any keeps the most colors open.
             for most in [1, u32::MAX] {
-                for mode in equals.iter().rev().map(|&key| key as u32 as usize) {
+                for mode in equals.iter().rev().map(|&(_, mode)| mode as usize) {
                     if self.drop_copies(mode, most)? {
                         has_dropped = true;
                         has_freed_mana |= self.minds_order | space.modes[mode].has_fee();
@@ -96,7 +101,8 @@ impl<'a, T: Table> Trimmer<'a, T> {
         while stride > 0 {
             let slack = self.slack.minus(&gain.times(stride as i32));
             if slack.holds() && self.take_out(mode, stride)? {
-                (self.slack, left) = (slack, left - stride);
+                self.slack = slack;
+                left -= stride;
                 stride = stride.min(left);
             } else {
                 stride /= 2;
@@ -129,7 +135,7 @@ impl<'a, T: Table> Trimmer<'a, T> {
         for group in space.groups.iter().filter(|group| group.spare(counts) > 0) {
             group
                 .modes()
-                .filter(|&mode| space.modes[mode].is_live && !space.modes[mode].has_fee())
+                .filter(|&mode| space.modes[mode].is_fundable && !space.modes[mode].has_fee())
                 .for_each(|mode| idle.push(mode));
         }
         let mut has_moved = false;
@@ -139,10 +145,10 @@ impl<'a, T: Table> Trimmer<'a, T> {
                 continue;
             }
             let less_useful =
-                idle.iter().copied().take_while(|&other| space.group(other).tier() < own.tier());
+                idle.iter().copied().take_while(|&other| space.group(other).tier < own.tier);
             for other in less_useful.chain(if old.has_fee() { own.modes() } else { 0..0 }) {
                 let new = &space.modes[other];
-                if new.is_live
+                if new.is_fundable
                     && !new.has_fee()
                     && new.prices.iter().zip(old.prices).all(|(&new, old)| new <= old)
                 {
@@ -168,7 +174,8 @@ impl<'a, T: Table> Trimmer<'a, T> {
             copies /= 2;
         }
         let shift = |counts: &mut [u32], from: usize, to: usize| {
-            (counts[from], counts[to]) = (counts[from] - copies, counts[to] + copies)
+            counts[from] -= copies;
+            counts[to] += copies;
         };
         shift(&mut self.uses.counts, from, to);
         if copies > 0 && self.minds_order && !self.still_pays(self.uses)? {

@@ -113,6 +113,7 @@ fn audit_symbols(case: &Case, spec: &Spec, spends: &[Spend], activations: &[Acti
             Origin::Pool(kind) => (case.pool.clone(), Some(kind)),
             Origin::Source(source, kind) => (from_source(source), Some(kind)),
             Origin::Cover(source) => (from_source(source), None),
+            other => panic!("{other:?} is unknown"),
         };
         let booked: u32 = spends.iter().filter(|other| other.to == spend.to).map(|other| other.amount).sum();
         let is_whole = |needs: &[Need]| {

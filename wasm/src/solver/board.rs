@@ -38,7 +38,7 @@ fn query<'a>(board: &'a Board, cost: &'a Cost) -> Query<'a> {
 
 #[inline(always)]
 fn decide(board: &Board, cost: &Cost) -> Outcome<bool> {
-    board.glance(cost).map_or_else(|| decide_slowly(board, cost), Ok)
+    board.quick_verdict(cost).map_or_else(|| decide_slowly(board, cost), Ok)
 }
 
 #[inline(never)]
@@ -132,7 +132,7 @@ pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
 pub fn board_glance(board: usize, cost: usize) -> i32 {
     let answer = STORE.with(|store| {
         let store = store.try_borrow().ok()?;
-        store.boards.get(board)?.glance(store.costs.get(cost)?)
+        store.boards.get(board)?.quick_verdict(store.costs.get(cost)?)
     });
     answer.map_or(2, i32::from)
 }

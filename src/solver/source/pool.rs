@@ -1,7 +1,6 @@
 //! Floating mana.
 
-use super::{Amounts, Restriction, Supply};
-use crate::{Limit, ManaType};
+use crate::{Amounts, Limit, ManaTable, ManaType, Restriction};
 use smallvec::SmallVec;
 
 /// One mana: its type, and whether it came from a snow source.
@@ -24,75 +23,76 @@ impl From<ManaType> for Mana {
 /// It reads from text such as `GGC` or `G, snow U, CC only eldrazi`, and prints back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
-    pub(super) entries: SmallVec<[Entry; 6]>,
+    pub(in crate::solver) parts: SmallVec<[PoolPart; 6]>,
     /// All of the mana, whatever its restrictions.
-    pub(super) supply: Supply,
-    pub(super) is_restricted: bool,
+    pub(in crate::solver) supply: ManaTable,
+    pub(in crate::solver) total: u32,
+    pub(in crate::solver) is_restricted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    pub(super) mana: Mana,
-    pub(super) amount: u32,
-    pub(super) restriction: Restriction,
+pub(in crate::solver) struct PoolPart {
+    pub(in crate::solver) mana: Mana,
+    pub(in crate::solver) amount: u32,
+    pub(in crate::solver) restriction: Restriction,
 }
 
-pub(super) static EMPTY: Pool = Pool::new();
+pub(in crate::solver) static EMPTY: Pool = Pool::new();
 
 impl Pool {
     /// An empty pool.
     pub const fn new() -> Self {
-        Self { entries: SmallVec::new_const(), supply: Supply::ZERO, is_restricted: false }
+        Self { parts: SmallVec::new_const(), supply: ManaTable::ZERO, total: 0, is_restricted: false }
     }
 
     /// Adds mana that can be spent on anything.
+    ///
+    /// # Errors
+    /// The pool would be past a limit. It stays as it was.
     pub fn add(&mut self, mana: impl Into<Mana>, amount: u32) -> Result<(), Limit> {
         self.add_restricted(mana.into(), amount, &Restriction::default())
     }
 
     /// Adds mana with a restriction.
+    ///
+    /// # Errors
+    /// The pool would be past a limit. It stays as it was.
     pub fn add_restricted(
         &mut self,
         mana: Mana,
         amount: u32,
         restriction: &Restriction,
     ) -> Result<(), Limit> {
-        Limit::Mana.check(self.supply.total.saturating_add(amount))?;
+        Limit::Mana.check(self.total.saturating_add(amount))?;
         Limit::Tags.check(restriction.size())?;
-        match self.entries.iter_mut().find(|entry| entry.mana == mana && entry.restriction == *restriction) {
+        match self.parts.iter_mut().find(|part| part.mana == mana && part.restriction == *restriction) {
             _ if amount == 0 => return Ok(()),
             Some(same) => same.amount += amount,
             None => {
-                Limit::Sources.check(self.entries.len() + 1)?;
-                self.entries.push(Entry { mana, amount, restriction: restriction.clone() });
+                Limit::Sources.check(self.parts.len() + 1)?;
+                self.parts.push(PoolPart { mana, amount, restriction: restriction.clone() });
             }
         }
-        self.supply = self.supply.plus(&Supply::one(mana.kind.into()).times(amount));
+        self.supply = self.supply.plus(&ManaTable::supply(mana.kind.into()).times(amount));
+        self.total += amount;
         self.is_restricted |= !restriction.is_free();
         Ok(())
     }
 
     /// How much there is of each type, restricted or not.
     pub fn amounts(&self) -> Amounts {
-        self.entries.iter().map(|entry| (entry.mana.kind, entry.amount)).collect()
-    }
-
-    /// How much there is of each type that can be spent on anything.
-    #[cfg(feature = "rules")]
-    pub(crate) fn unrestricted(&self) -> Amounts {
-        let free = self.entries.iter().filter(|entry| entry.restriction.is_free());
-        free.map(|entry| (entry.mana.kind, entry.amount)).collect()
+        self.parts.iter().map(|part| (part.mana.kind, part.amount)).collect()
     }
 
     /// Each part of the pool: its mana, how much of it there is, and what it may be spent on.
     pub fn iter(&self) -> impl Iterator<Item = (Mana, u32, &Restriction)> {
-        self.entries.iter().map(|entry| (entry.mana, entry.amount, &entry.restriction))
+        self.parts.iter().map(|part| (part.mana, part.amount, &part.restriction))
     }
 
     /// Whether the pool holds no mana.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.supply.total == 0
+        self.total == 0
     }
 }
 

@@ -1,10 +1,11 @@
 //! Checking a payment that someone else made.
 
-use super::ability::Units;
-use super::payment::{From, Sink};
-use super::search::{self, Goal, Replay};
-use super::{Ability, Activation, Board, PayError, Payer, Payment, Shortfall, Source, Spell};
-use crate::Limit;
+use super::payment::{Payee, Spent};
+use crate::solver::choose::Choices;
+use crate::solver::search::{self, Replay};
+use crate::solver::source::ability::Units;
+use crate::solver::source::intern::SharedProfile;
+use crate::{Activation, Board, Limit, PayError, Payer, Payment, Shortfall, Source, Spell};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
@@ -92,7 +93,7 @@ impl fmt::Display for Fault {
 
 impl core::error::Error for Fault {}
 
-pub(super) fn verify(
+pub(in crate::solver) fn verify(
     payer: &Payer<'_>,
     spell: &Spell<'_>,
     activations: &[Activation],
@@ -120,18 +121,19 @@ pub(super) fn verify(
         }
         Replay::Short => {
             let mut shortfall =
-                search::shortfall(&payer, spell, &Goal::default(), &meter).map_err(Fault::Unchecked)?;
+                search::shortfall(&payer, spell, &Choices::default(), &meter).map_err(Fault::Unchecked)?;
             shortfall.sources.iter_mut().for_each(|step| *step = activations[*step].source);
             return Err(Fault::Short(shortfall));
         }
     };
     for row in &mut payment.rows {
-        if matches!(row.from, From::Source | From::Cover) {
+        if matches!(row.spent, Spent::Made | Spent::StandIn) {
             let Activation { source, ability, .. } = activations[usize::from(row.source)];
-            (row.source, row.ability) = (source as u16, ability as u8);
+            row.source = source as u16;
+            row.ability = ability as u8;
         }
-        if row.sink == Sink::Ability {
-            row.target = activations[usize::from(row.target)].source as u16;
+        if let Payee::Fee { source } = &mut row.payee {
+            *source = activations[usize::from(*source)].source as u16;
         }
     }
     Ok(payment)
@@ -142,7 +144,7 @@ fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64
     let (mut used, mut sources, mut life) = (vec![0; board.len()], Vec::new(), 0);
     for (step, &Activation { source: index, ability, count, adds }) in activations.iter().enumerate() {
         let source = board.source(index).ok_or(Fault::NoSuchSource { step })?;
-        let mut ability: Ability =
+        let mut ability =
             source.abilities().get(ability).ok_or(Fault::NoSuchAbility { step })?.clone();
         if count == 0 || count > board.untapped(index) - used[index] {
             return Err(Fault::Unavailable { step });
@@ -156,11 +158,9 @@ fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64
                 vec![adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount }).collect()];
         }
         life += u64::from(ability.life) * u64::from(count);
-        sources.push(Source {
-            snow: source.snow,
-            count,
-            ..Source::from(ability).tagged(source.tags().clone())
-        });
+        // These sources are made up and seldom met again, so they stay out of the store.
+        let profile = SharedProfile::counted(vec![ability], source.tags().clone());
+        sources.push(Source { profile, snow: source.snow, count });
     }
     Ok((Board::new(&sources).map_err(|limit| Fault::Unchecked(limit.into()))?, life))
 }

@@ -1,10 +1,11 @@
 //! Casting several spells in one turn.
 
-use super::meter::Meter;
-use super::search::{self, Goal};
-use super::{PayError, Payer, Payment, Spell};
-use crate::Limit;
+use super::Choices;
+use crate::solver::meter::Meter;
+use crate::solver::search;
+use crate::{Limit, PayError, Payer, Payment, Spell};
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 /// The spells that are best to cast, and how to pay for them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,10 +24,13 @@ impl Payer<'_> {
     /// [`Spend::spell`](crate::Spend::spell) says which mana goes to which.
     ///
     /// The spells are cast in one phase, so what one source makes may be shared among them.
+    ///
+    /// # Errors
+    /// As for [`Query::pay`](crate::Query::pay).
     pub fn pay_all(&self, spells: &[Spell<'_>]) -> Result<Payment, PayError> {
         Limit::Spells.check(spells.len())?;
         spells.iter().try_for_each(Spell::check)?;
-        search::pay(self, spells, &Goal::default(), &self.meter())
+        search::pay(self, spells, &Choices::default(), &self.meter())
     }
 
     /// The spells with the greatest sum of weights that can all be cast. Of equal sums, the one with the
@@ -41,22 +45,24 @@ impl Payer<'_> {
     /// assert_eq!(board.payer().best_subset(&weighted)?.spells, [1, 2]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// As for [`Query::can_pay`](crate::Query::can_pay).
     pub fn best_subset(&self, spells: &[(Spell<'_>, u32)]) -> Result<Selection, PayError> {
         Limit::Spells.check(spells.len())?;
         let (meter, mut order) = (self.meter(), Vec::new());
         for (index, (spell, weight)) in spells.iter().enumerate() {
             if *weight > 0 && self.decide(spell, &meter)? {
-                order.push(u64::from(!weight) << 32 | index as u64);
+                order.push(index);
             }
         }
-        order.sort_unstable();
-        let order: Vec<_> = order.into_iter().map(|key| key as u32 as usize).collect();
+        order.sort_unstable_by_key(|&index| (Reverse(spells[index].1), index));
         let mut knapsack = Knapsack { payer: self, spells, meter: &meter, chosen: Vec::new(), best: (0, 0) };
         knapsack.extend(&order, 0, 0)?;
         let (weight, set) = knapsack.best;
         let indices: Vec<_> = (0..spells.len()).filter(|index| set >> index & 1 != 0).collect();
         let chosen: Vec<_> = indices.iter().map(|&index| spells[index].0).collect();
-        let mut payment = search::pay(self, &chosen, &Goal::default(), &meter)?;
+        let mut payment = search::pay(self, &chosen, &Choices::default(), &meter)?;
         payment.renumber_spells(&indices);
         Ok(Selection { spells: indices, weight, payment })
     }
@@ -89,7 +95,8 @@ impl Knapsack<'_> {
             if size > mana {
                 return most + weight * mana / size;
             }
-            (most, mana) = (most + weight, mana - size);
+            most += weight;
+            mana -= size;
         }
         most
     }
@@ -110,7 +117,7 @@ impl Knapsack<'_> {
             let mut rest = Vec::new();
             for &other in &candidates[at + 1..] {
                 self.chosen.push(spells[other].0);
-                if self.payer.search_for(&self.chosen, &Goal::default(), self.meter)? {
+                if self.payer.decide_together(&self.chosen, self.meter)? {
                     rest.push(other);
                 }
                 self.chosen.pop();

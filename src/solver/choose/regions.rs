@@ -4,9 +4,10 @@
 //! payment under the maxima splits a region: every other payment worth having uses fewer of some class
 //! than it does, and each part takes one class as the first of which that is true.
 
-use super::error::unless_refused;
-use super::meter::Meter;
-use super::{Board, PayError, Payment};
+use super::Choices;
+use crate::solver::error::unless_refused;
+use crate::solver::meter::Meter;
+use crate::{Board, PayError, Payment};
 use alloc::{vec, vec::Vec};
 
 /// How many copies there are, or are used, of each class.
@@ -28,17 +29,16 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    /// `label` tells apart identical sources that the caller treats differently. The sources in
-    /// `required` are used in every region.
-    pub(super) fn new(board: &Board, required: &[usize], label: impl Fn(usize) -> i32) -> Self {
+    /// Identical sources of different ranks are of different classes. The required ones are used in every region.
+    pub(super) fn new(board: &Board, choices: &Choices<'_>) -> Self {
         let mut keys = Vec::new();
         let mut classes = Self {
             members: Vec::new(),
             class_of: vec![0; board.len()],
             whole: Region { least: Vec::new(), most: Vec::new() },
         };
-        for (index, slot) in board.slots.iter().enumerate().filter(|&(index, _)| board.untapped(index) > 0) {
-            let key = (board.class(*slot), label(index), required.contains(&index));
+        for (index, entry) in board.entries.iter().enumerate().filter(|(_, entry)| entry.untapped > 0) {
+            let key = (entry.kind(), choices.rank(index), choices.requires(index));
             let class = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                 keys.push(key);
                 classes.members.push(Vec::new());
@@ -49,7 +49,7 @@ impl Classes {
             classes.members[class].push(index);
             classes.class_of[index] = class;
             classes.whole.most[class] += board.untapped(index);
-            classes.whole.least[class] += if key.2 { board.untapped(index) } else { 0 };
+            classes.whole.least[class] += if choices.requires(index) { board.untapped(index) } else { 0 };
         }
         classes
     }
@@ -73,15 +73,15 @@ impl Classes {
         change: fn(u32, u32) -> u32,
     ) -> Result<Board, PayError> {
         meter.spend(40 + 4 * board.len())?;
-        let mut untapped: Vec<_> = (0..board.len()).map(|index| board.untapped(index)).collect();
+        let mut changed = board.clone();
         for (members, mut left) in self.members.iter().zip(copies.iter().copied()) {
             for &index in members {
-                let share = left.min(untapped[index]);
-                (untapped[index], left) = (change(untapped[index], share), left - share);
+                let share = left.min(board.untapped(index));
+                changed.set_untapped(index, change(board.untapped(index), share));
+                left -= share;
             }
         }
-        let mut changed = board.clone();
-        changed.set_all_untapped(|index, _| untapped[index]);
+        changed.settle();
         Ok(changed)
     }
 
@@ -112,13 +112,9 @@ impl Classes {
 }
 
 impl Region {
-    /// Adds the parts of this region in which some class is used less than in `used`.
-    pub(super) fn split(
-        mut self,
-        used: &[u32],
-        parts: &mut Vec<Self>,
-        meter: &Meter,
-    ) -> Result<(), PayError> {
+    /// The parts of this region in which some class is used less than in `used`.
+    pub(super) fn split(mut self, used: &[u32], meter: &Meter) -> Result<Vec<Self>, PayError> {
+        let mut parts = Vec::new();
         for (class, &copies) in used.iter().enumerate() {
             if copies > self.least[class] {
                 meter.spend(10 + used.len())?;
@@ -128,6 +124,6 @@ impl Region {
                 self.least[class] = copies;
             }
         }
-        Ok(())
+        Ok(parts)
     }
 }

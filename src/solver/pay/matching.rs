@@ -4,29 +4,29 @@ use smallvec::SmallVec;
 
 /// Some of a seeker's amount, placed with a holder. Later moves may leave none.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub(super) seeker: u32,
-    pub(super) holder: u32,
-    pub(super) amount: u32,
+pub(in crate::solver) struct Edge {
+    pub(in crate::solver) seeker: u32,
+    pub(in crate::solver) holder: u32,
+    pub(in crate::solver) amount: u32,
 }
 
 /// Seekers are placed one after another, and an earlier one may be moved but is never put out. So the
 /// result is the largest matching, and the best one for the seekers in the order of placing.
 #[derive(Clone, Debug)]
-pub(super) struct Matching {
-    pub(super) edges: SmallVec<[Edge; 24]>,
+pub(in crate::solver) struct Matching {
+    pub(in crate::solver) edges: SmallVec<[Edge; 24]>,
     /// What each holder can still take.
-    pub(super) room: SmallVec<[u32; 24]>,
+    pub(in crate::solver) room: SmallVec<[u32; 24]>,
     total_room: u64,
     /// No holder before this one has room.
     first_open: usize,
     /// About how many holders and edges have been looked at.
-    pub(super) looks: usize,
+    pub(in crate::solver) looks: usize,
 }
 
 impl Matching {
     #[inline(always)]
-    pub(super) fn new(capacities: impl Iterator<Item = u32>) -> Self {
+    pub(in crate::solver) fn new(capacities: impl Iterator<Item = u32>) -> Self {
         let room: SmallVec<_> = capacities.collect();
         Self {
             edges: SmallVec::new(),
@@ -39,7 +39,7 @@ impl Matching {
 
     /// Places as much of a seeker as can be, with the earliest holders first, and returns the rest.
     #[inline]
-    pub(super) fn place(
+    pub(in crate::solver) fn place(
         &mut self,
         seeker: usize,
         mut amount: u32,
@@ -52,7 +52,8 @@ impl Matching {
             if (*room > 0) & fits(seeker, holder) {
                 let placed = amount.min(*room);
                 self.edges.push(Edge { seeker: seeker as u32, holder: holder as u32, amount: placed });
-                (*room, amount) = (*room - placed, amount - placed);
+                *room -= placed;
+                amount -= placed;
                 self.total_room -= u64::from(placed);
                 if amount == 0 {
                     return 0;
@@ -97,7 +98,8 @@ impl Matching {
         };
         let (mut amount, mut holder) = (most.min(self.room[end]), end);
         while let Some(edge) = self.edges.get(moved[holder] as usize) {
-            (amount, holder) = (amount.min(edge.amount), edge.holder as usize);
+            amount = amount.min(edge.amount);
+            holder = edge.holder as usize;
         }
         self.room[end] -= amount;
         self.total_room -= u64::from(amount);

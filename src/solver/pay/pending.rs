@@ -1,8 +1,7 @@
 //! Paying by hand, one mana at a time.
 
 use super::matching::Matching;
-use super::{Mana, PayError, Spell};
-use crate::{Cost, Limit, ManaType, Notation, Symbol, SymbolKind};
+use crate::{Cost, Limit, Mana, ManaType, Notation, PayError, Spell, Symbol, SymbolKind};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -90,16 +89,25 @@ struct Progress {
 
 impl PendingCost {
     /// Starts to pay a cost, with X as 0.
+    ///
+    /// # Errors
+    /// The cost is absent, has a joke symbol, or is too large.
     pub fn new(cost: &Cost) -> Result<Self, PayError> {
         Self::with_variables(cost, [0; 3])
     }
 
     /// Starts to pay a cost with this value of X.
+    ///
+    /// # Errors
+    /// The cost is absent, has a joke symbol, or is too large.
     pub fn with_x(cost: &Cost, x: u32) -> Result<Self, PayError> {
         Self::with_variables(cost, [x, 0, 0])
     }
 
     /// Starts to pay a cost with these values of X, Y and Z.
+    ///
+    /// # Errors
+    /// The cost is absent, has a joke symbol, or is too large.
     pub fn with_variables(cost: &Cost, values: [u32; 3]) -> Result<Self, PayError> {
         Spell::new(cost).check()?;
         let amount = |symbol: &Symbol| u64::from(symbol.variable().map_or(symbol.number(), |at| values[at]));
@@ -120,12 +128,18 @@ impl PendingCost {
         self.needs(Tender::Life)
     }
 
-    /// Hands over one mana. If it is not needed, nothing changes.
+    /// Hands over one mana.
+    ///
+    /// # Errors
+    /// It is not needed. Then nothing changes.
     pub fn add_mana(&mut self, mana: impl Into<Mana>) -> Result<(), NotNeeded> {
         self.add(Tender::Mana(mana.into()))
     }
 
-    /// Pays 2 life for a Phyrexian symbol. If that is not needed, nothing changes.
+    /// Pays 2 life for a Phyrexian symbol.
+    ///
+    /// # Errors
+    /// That is not needed. Then nothing changes.
     pub fn pay_life(&mut self) -> Result<(), NotNeeded> {
         self.add(Tender::Life)
     }
@@ -151,7 +165,8 @@ impl PendingCost {
             (self.generic.saturating_sub(surplus), surplus.saturating_sub(self.generic));
         open.retain(|symbol| {
             let paid = if symbol.kind() == SymbolKind::TwoHybrid { surplus.min(2) } else { 0 };
-            (generic, surplus) = (generic + paid % 2, surplus - paid);
+            generic += paid % 2;
+            surplus -= paid;
             paid == 0
         });
         let number = (generic > 0 || open.is_empty()).then_some(Symbol::generic(generic));

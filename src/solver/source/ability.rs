@@ -1,8 +1,6 @@
 //! One way in which a source makes mana, or stands in for it.
 
-use super::{Amounts, Restriction};
-use crate::cost::Table;
-use crate::{Cost, Limit, ManaType, ManaTypes, Symbol, SymbolKind};
+use crate::{Amounts, Cost, Limit, ManaTable, ManaType, ManaTypes, Restriction, Symbol, SymbolKind};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use smallvec::{SmallVec, smallvec};
@@ -17,19 +15,31 @@ pub(crate) struct Units {
 /// The mana that one activation adds together.
 pub(crate) type Bundle = SmallVec<[Units; 2]>;
 
+#[inline]
 pub(crate) fn size(bundle: &[Units]) -> u64 {
     bundle.iter().map(|units| u64::from(units.amount)).sum()
 }
 
-pub(crate) fn supply(bundle: &[Units]) -> Table {
-    bundle.iter().fold(Table::ZERO, |sum, units| sum.plus(&Table::supply(units.types).times(units.amount)))
+#[inline]
+pub(crate) fn supply(bundle: &[Units]) -> ManaTable {
+    let of_units = |units: &Units| ManaTable::supply(units.types).times(units.amount);
+    bundle.iter().fold(ManaTable::ZERO, |sum, units| sum.plus(&of_units(units)))
 }
 
 /// A mana ability, or a stand-in for mana such as convoke.
 ///
 /// It reads and prints in the [notation of sources](crate::Source), and the methods here build the same
 /// thing in code.
+///
+/// ```
+/// use manasolve::{Ability, ManaTypes};
+///
+/// let signet = Ability::adds_each(ManaTypes::W | ManaTypes::U).costing(&"{1}".parse()?)?;
+/// assert_eq!(signet.to_string(), "{1}: WU");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Ability {
     pub(crate) options: Vec<Bundle>,
     /// A stand-in has one unit, which is colorless where it covers generic mana alone.
@@ -54,6 +64,9 @@ impl core::error::Error for UnsupportedSymbol {}
 
 impl Ability {
     /// Adds `amount` mana, each of any of these types.
+    ///
+    /// # Errors
+    /// That is too much mana.
     pub fn adds(types: ManaTypes, amount: u32) -> Result<Self, Limit> {
         Self::from_options(vec![smallvec![Units { types, amount }]])
     }
@@ -107,6 +120,9 @@ impl Ability {
     }
 
     /// The ability needs this mana first, from the pool or from earlier activations.
+    ///
+    /// # Errors
+    /// The cost has a symbol that leaves a choice, such as `{X}` or `{G/P}`.
     pub fn costing(mut self, cost: &Cost) -> Result<Self, UnsupportedSymbol> {
         let is_fixed = |kind| matches!(kind, SymbolKind::Generic | SymbolKind::Typed | SymbolKind::Snow);
         if let Some(&symbol) = cost.symbols().iter().find(|symbol| !is_fixed(symbol.kind())) {
@@ -117,6 +133,9 @@ impl Ability {
     }
 
     /// The ability costs this much life.
+    ///
+    /// # Errors
+    /// That is too much life.
     pub fn paying_life(mut self, life: u32) -> Result<Self, Limit> {
         self.life = Limit::Life.check(life)?;
         Ok(self)
@@ -182,8 +201,17 @@ impl Ability {
     }
 
     /// The mana in the activation cost.
+    #[inline]
     pub(crate) fn fee_size(&self) -> u32 {
         self.fee.iter().map(|symbol| symbol.number().max(1)).sum()
+    }
+
+    /// The types of the one mana that the ability adds, if it does just that.
+    pub(crate) fn single_types(&self) -> Option<ManaTypes> {
+        match &self.options[..] {
+            [only] if size(only) == 1 && self.is_unconditional() => Some(only[0].types),
+            _ => None,
+        }
     }
 
     /// Whether the ability makes mana that pays for anything, at no cost in mana or life.

@@ -6,16 +6,16 @@
 //! final. A "yes" that cannot be put in order makes more abilities strict.
 
 use super::allowance::{Allowance, UNLIMITED};
-use super::failures::Failures;
+use super::cache::FailureCache;
 use super::order::Uses;
 use super::select::select;
 use super::space::Space;
-use super::table::Table;
+use super::table::LaneTable;
 use crate::PayError;
 use smallvec::{SmallVec, smallvec};
 
 /// Replaces `uses`, which got stuck, with some that meet the demand, or proves that there are none.
-pub(super) fn untangle<T: Table>(
+pub(super) fn reorder<T: LaneTable>(
     space: &Space<'_, T>,
     demand: &T,
     allowance: &Allowance,
@@ -54,7 +54,7 @@ struct Orders<'a, T> {
     allowance: Allowance,
     done: Uses,
     path: SmallVec<[Node<T>; 16]>,
-    failures: Failures,
+    failures: FailureCache,
 }
 
 #[derive(Clone)]
@@ -71,7 +71,7 @@ struct Node<T> {
     has_tried_ability: bool,
 }
 
-impl<'a, T: Table> Orders<'a, T> {
+impl<'a, T: LaneTable> Orders<'a, T> {
     fn new(space: &'a Space<'a, T>, demand: &'a T, allowance: &Allowance, is_strict: &'a [bool]) -> Self {
         let mut done = Uses::none(space.modes.len());
         for group in space.groups.iter().filter(|group| group.modes().len() == 1) {
@@ -90,7 +90,7 @@ impl<'a, T: Table> Orders<'a, T> {
             allowance: allowance.clone(),
             done,
             path,
-            failures: Failures::default(),
+            failures: FailureCache::default(),
         }
     }
 
@@ -148,9 +148,9 @@ impl<'a, T: Table> Orders<'a, T> {
                     .model
                     .fees(&space.modes[ability])
                     .iter()
-                    .fold(0, |atoms, fee| atoms | space.model.lanes.needs[fee.need as usize]);
+                    .fold(0, |mana, fee| mana | space.model.lanes.needs[fee.need as usize]);
                 let helps = |mode: usize| {
-                    space.model.lots(&space.modes[mode]).iter().any(|lot| lot.atoms() & wanted != 0)
+                    space.model.lots(&space.modes[mode]).iter().any(|lot| lot.mana() & wanted != 0)
                 };
                 let funders = funders.checked_sub(1)?;
                 let funder =
@@ -178,10 +178,11 @@ impl<'a, T: Table> Orders<'a, T> {
                 child.have = have;
             }
             (Some(_), Some(_)) => {
-                (node.next, child.next) = (mode + 1, mode);
+                node.next = mode + 1;
+                child.next = mode;
                 let fees = space.fees(mode);
-                (child.have, child.owed) =
-                    (node.have.plus(&space.gains[mode]).plus(&fees), node.owed.plus(&fees));
+                child.have = node.have.plus(&space.gains[mode]).plus(&fees);
+                child.owed = node.owed.plus(&fees);
             }
         }
         self.done.counts[mode] += 1;

@@ -1,12 +1,11 @@
 //! The meaningfully different payments of one cost.
 
-use super::ability::{self, Bundle};
-use super::choices::price;
-use super::meter::Meter;
 use super::regions::{Classes, Region, Tally};
-use super::search::Goal;
-use super::{Ability, Board, PayError, Payer, Payment, Query, Source};
-use crate::{Symbol, SymbolKind};
+use super::{Choices, Standing};
+use crate::solver::error::unless_refused;
+use crate::solver::meter::Meter;
+use crate::solver::source::ability::{self, Bundle};
+use crate::{Ability, Board, ManaTypes, PayError, Payer, Payment, Query, Source, Symbol, SymbolKind};
 use alloc::{boxed::Box, collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -29,6 +28,7 @@ use core::cmp::Reverse;
 /// assert_eq!(count("{1}{W}"), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[must_use]
 pub struct Payments<'a> {
     query: Query<'a>,
     meter: Meter,
@@ -43,7 +43,7 @@ struct Walk {
     /// For each class, the classes that can do strictly less.
     weaker: Vec<Vec<Weaker>>,
     /// The regions that are left, cheapest first, and of equals the newest.
-    queue: BinaryHeap<(Reverse<Vec<u64>>, usize)>,
+    queue: BinaryHeap<(Reverse<Standing>, usize)>,
     /// By their numbers in the queue, each with its best payment once that is known.
     regions: Vec<Option<(Region, Option<Best>)>>,
 }
@@ -57,26 +57,25 @@ struct Weaker {
 }
 
 impl<'a> Payments<'a> {
-    pub(super) fn new(query: Query<'a>) -> Self {
+    pub(in crate::solver) fn new(query: Query<'a>) -> Self {
         Self { query, meter: query.payer.meter(), walk: None, is_over: false }
     }
 
     fn advance(&mut self) -> Result<Option<Payment>, PayError> {
         let Self { query, meter, .. } = self;
-        let goal =
-            Goal { required: query.wishes.map_or(&[], |wishes| wishes.goal.required), ..Goal::default() };
+        let choices = Choices { required: query.choices.required, ..Choices::default() };
         let walk = match &mut self.walk {
             Some(walk) => walk,
-            None => self.walk.insert(Walk::new(query, goal.required, meter)?),
+            None => self.walk.insert(Walk::new(query, &choices, meter)?),
         };
-        let pay = |board: &Board| Payer { board, ..query.payer }.best_toward(&query.spell, &goal, meter);
-        while let Some((Reverse(floor), number)) = walk.queue.pop() {
+        let pay = |board: &Board| Payer { board, ..query.payer }.best(&query.spell, &choices, meter);
+        while let Some((Reverse(lower_bound), number)) = walk.queue.pop() {
             let Some((mut region, best)) = walk.regions[number].take() else { continue };
             let Some((payment, used)) = best.map(|best| *best) else {
                 if walk.tighten(&mut region)
                     && let Some(best) = walk.classes.best_in(&walk.board, &region, meter, pay)?
                 {
-                    walk.queue.push((Reverse(price(&walk.board, &goal, &best.0)), number));
+                    walk.queue.push((Reverse(Standing::of(&best.0, &walk.board, &choices)), number));
                     walk.regions[number] = Some((region, Some(Box::new(best))));
                 }
                 continue;
@@ -86,18 +85,17 @@ impl<'a> Payments<'a> {
                 .zip(&walk.classes.whole.least)
                 .map(|(&used, &required)| used.max(required))
                 .collect();
-            let (is_here, mut parts) =
-                (used.iter().zip(&region.least).all(|(used, least)| used >= least), Vec::new());
-            region.split(&used, &mut parts, meter)?;
+            let is_here = used.iter().zip(&region.least).all(|(used, least)| used >= least);
+            let parts = region.split(&used, meter)?;
             meter.spend(256 * parts.len())?;
             for part in parts {
-                walk.queue.push((Reverse(floor.clone()), walk.regions.len()));
+                walk.queue.push((Reverse(lower_bound.clone()), walk.regions.len()));
                 walk.regions.push(Some((part, None)));
             }
             let payer = Payer { life: payment.life(), lethal: true, ..query.payer };
             if is_here
                 && !walk.is_dominated(&used, meter, &|board| {
-                    Payer { board, ..payer }.decide_toward(&query.spell, &goal, meter)
+                    Payer { board, ..payer }.decide_with(&query.spell, &choices, meter)
                 })?
             {
                 return Ok(Some(payment));
@@ -111,7 +109,7 @@ impl Iterator for Payments<'_> {
     type Item = Result<Payment, PayError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = if self.is_over { Ok(None) } else { super::error::unless_refused(self.advance()) };
+        let next = if self.is_over { Ok(None) } else { unless_refused(self.advance()) };
         let next = next.map(Option::flatten).transpose();
         self.is_over = !matches!(next, Some(Ok(_)));
         next
@@ -119,10 +117,10 @@ impl Iterator for Payments<'_> {
 }
 
 impl Walk {
-    fn new(query: &Query<'_>, required: &[usize], meter: &Meter) -> Result<Self, PayError> {
+    fn new(query: &Query<'_>, choices: &Choices<'_>, meter: &Meter) -> Result<Self, PayError> {
         let board = query.usable_board()?.into_owned();
-        meter.spend(board.len() * (1 + required.len() / 16))?;
-        let classes = Classes::new(&board, required, |_| 0);
+        meter.spend(board.len() * (1 + choices.required.len() / 16))?;
+        let classes = Classes::new(&board, choices);
         let sources: Vec<_> = classes.members.iter().filter_map(|members| board.source(members[0])).collect();
         let options = |source: &Source| {
             source.abilities().iter().map(|ability| ability.options.len()).sum::<usize>().max(1)
@@ -139,9 +137,10 @@ impl Walk {
         meter.spend(sources.len() * needs.len())?;
         let is_x_limited = query.spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
         let irreplaceable = |strong: &Source, weak: &Source| {
-            let extra = (strong.single?.types() - weak.single?.types(), strong.snow & !weak.snow);
+            let more_types = strong.profile.single_types()? - weak.profile.single_types()?;
+            let more_snow = strong.snow & !weak.snow;
             let is_its_own = |symbol: &Symbol| {
-                symbol.types().intersects(extra.0) || extra.1 && symbol.kind() == SymbolKind::Snow
+                symbol.types().intersects(more_types) || more_snow && symbol.kind() == SymbolKind::Snow
             };
             let own = needs
                 .iter()
@@ -161,7 +160,7 @@ impl Walk {
                 })
                 .collect()
         });
-        let (queue, regions) = ([(Reverse(Vec::new()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
+        let (queue, regions) = ([(Reverse(Standing::default()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
         Ok(Self { weaker: weaker.collect(), queue, regions, classes, board })
     }
 
@@ -215,7 +214,7 @@ fn can_replace(strong: &Source, weak: &Source) -> bool {
         has_same_fee && is_as_free && a.life <= b.life && (a.covers, a.consumes) == (b.covers, b.consumes)
     };
     let includes = |ability: &Ability, a: &Bundle, b: &Bundle| match ability.covers {
-        true => a[0].types.contains(b[0].types & crate::ManaTypes::COLORS),
+        true => a[0].types.contains(b[0].types & ManaTypes::COLORS),
         false => {
             ability::size(b) <= ability::size(a).min(254) && ability::supply(b).fits(&ability::supply(a))
         }

@@ -1,8 +1,8 @@
 //! Writing the notation, such that it reads back as an equal value.
 
 use super::read::is_tag_byte;
-use crate::solver::ability::Units;
-use crate::solver::restriction::Purpose;
+use crate::solver::source::ability::Units;
+use crate::Purpose;
 use crate::{Ability, ManaTypes, Pool, Restriction, Source, Tags};
 use core::fmt::{self, Display, Formatter, Write};
 
@@ -108,7 +108,7 @@ impl Display for Source {
         if !self.tags().is_empty() {
             write!(f, "[{}] ", fmt::from_fn(|f| tags(f, self.tags())))?;
         }
-        match &self.abilities()[..] {
+        match self.abilities() {
             [] => f.write_str("none"),
             abilities => join(f, abilities, "; ", |f, ability| ability.fmt(f)),
         }
@@ -117,7 +117,7 @@ impl Display for Source {
 
 impl Display for Pool {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let runs = self.entries.chunk_by(|a, b| {
+        let runs = self.parts.chunk_by(|a, b| {
             a.mana.snow == b.mana.snow && a.restriction == b.restriction && a.mana.kind < b.mana.kind
         });
         join(f, runs, ", ", |f, run| {

@@ -1,37 +1,46 @@
 //! What mana may be spent on.
 
 use alloc::{string::String, sync::Arc, vec::Vec};
+use core::hash::BuildHasher;
+use foldhash::fast::FixedState;
 
 /// Labels of the caller's own choosing, such as `"creature"`. They match letter for letter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tags(Vec<String>);
+pub struct Tags {
+    /// One bit for each tag, by its hash. That rules out most matches without comparing text.
+    bits: u64,
+    names: Vec<String>,
+}
 
 impl Tags {
-    pub(crate) const NONE: &'static Self = &Self(Vec::new());
+    pub(in crate::solver) const NONE: &'static Self = &Self { bits: 0, names: Vec::new() };
 
     /// The tags, in the order given.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
+        self.names.iter().map(String::as_str)
     }
 
     /// How many tags there are.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.names.len()
     }
 
     /// Whether there are no tags.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.names.is_empty()
     }
 
+    #[inline]
     fn includes(&self, all: &Self) -> bool {
-        all.0.iter().all(|tag| self.0.contains(tag))
+        all.bits & !self.bits == 0 && all.names.iter().all(|tag| self.names.contains(tag))
     }
 }
 
 impl<T: Into<String>> FromIterator<T> for Tags {
     fn from_iter<I: IntoIterator<Item = T>>(tags: I) -> Self {
-        Self(tags.into_iter().map(Into::into).collect())
+        let names: Vec<String> = tags.into_iter().map(Into::into).collect();
+        let bit = |name: &String| 1 << (FixedState::default().hash_one(name) % 64);
+        Self { bits: names.iter().fold(0, |bits, name| bits | bit(name)), names }
     }
 }
 
@@ -61,6 +70,7 @@ pub enum Purpose {
 /// # Ok::<(), manasolve::ParseError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Restriction {
     /// The uses that are allowed, each with the tags that it needs. `None` allows all.
     pub(crate) uses: Option<Arc<Vec<(Purpose, Tags)>>>,
@@ -83,7 +93,7 @@ impl Restriction {
         self.or(Purpose::Ability, tags.into())
     }
 
-    pub(crate) fn or(mut self, purpose: Purpose, tags: Tags) -> Self {
+    fn or(mut self, purpose: Purpose, tags: Tags) -> Self {
         if let Some(uses) = &mut self.uses {
             Arc::make_mut(uses).push((purpose, tags));
         }
@@ -112,11 +122,13 @@ impl Restriction {
     }
 
     /// Whether the mana pays for anything.
+    #[inline]
     pub fn is_free(&self) -> bool {
         self.uses.is_none() && !self.nongeneric
     }
 
     /// Whether the mana pays for a spell or an ability with these tags.
+    #[inline]
     pub fn allows(&self, purpose: Purpose, tags: &Tags) -> bool {
         let matches = |(allowed, needed): &(Purpose, Tags)| *allowed == purpose && tags.includes(needed);
         self.uses.as_ref().is_none_or(|uses| uses.iter().any(matches))

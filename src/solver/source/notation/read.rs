@@ -2,8 +2,8 @@
 
 use crate::cost::error::{Flaw, Parsed};
 use crate::cost::parse::{blanks, braced, number};
-use crate::solver::ability::{Bundle, Units};
-use crate::solver::restriction::Purpose;
+use crate::solver::source::ability::{Bundle, Units};
+use crate::Purpose;
 use crate::{
     Ability, Amounts, Cost, Limit, Mana, ManaType, ManaTypes, Pool, Restriction, Source, Symbol, Tags,
 };
@@ -379,7 +379,6 @@ macro_rules! from_text {
 }
 
 from_text! {
-
     Ability: ability, MANA;
     Amounts: amounts, MANA;
     Pool: pool, "a pool is mana such as `GGC`, or parts such as `G, snow U, CC only eldrazi`";

@@ -1,0 +1,123 @@
+//! Taking sources out of use, and putting them back.
+
+use super::{Board, MANY};
+use crate::{ManaTable, Payment};
+use core::fmt;
+use smallvec::SmallVec;
+
+/// Why a source cannot be tapped or untapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TapError {
+    /// The board has no source with this index.
+    NoSuchSource(usize),
+    /// The source has too few untapped copies.
+    AlreadyTapped(usize),
+    /// No copy of the source is tapped.
+    NotTapped(usize),
+}
+
+impl fmt::Display for TapError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchSource(index) => write!(f, "there is no source {index}"),
+            Self::AlreadyTapped(index) => write!(f, "source {index} is already tapped"),
+            Self::NotTapped(index) => write!(f, "source {index} is not tapped"),
+        }
+    }
+}
+
+impl core::error::Error for TapError {}
+
+impl Board {
+    /// How many copies of the source are untapped: 1 or 0, unless it has a count.
+    #[inline]
+    pub fn untapped(&self, index: usize) -> u32 {
+        if index < self.len() { self.copies(index).untapped } else { 0 }
+    }
+
+    /// Takes one copy of a source out of use.
+    ///
+    /// # Errors
+    /// There is no such source, or no copy of it is untapped.
+    #[inline]
+    pub fn tap(&mut self, index: usize) -> Result<(), TapError> {
+        self.tap_each([(index, 1)])
+    }
+
+    /// Taps every source that the payment uses.
+    ///
+    /// # Errors
+    /// One of them cannot be tapped. Then nothing changes.
+    pub fn tap_for(&mut self, payment: &Payment) -> Result<(), TapError> {
+        self.tap_each(payment.activations().map(|activation| (activation.source, activation.count)))
+    }
+
+    /// Taps this many copies of each of these sources.
+    ///
+    /// # Errors
+    /// One of them cannot be tapped. Then nothing changes.
+    #[inline]
+    pub fn tap_each(&mut self, copies: impl IntoIterator<Item = (usize, u32)>) -> Result<(), TapError> {
+        let mut before = SmallVec::<[(usize, u32); 24]>::new();
+        for (index, count) in copies {
+            let Some(left) = self.untapped(index).checked_sub(count).filter(|_| index < self.len()) else {
+                before.iter().rev().for_each(|&(index, untapped)| self.set_untapped(index, untapped));
+                self.settle();
+                let exists = index < self.len();
+                return Err(if exists { TapError::AlreadyTapped(index) } else { TapError::NoSuchSource(index) });
+            };
+            before.push((index, left + count));
+            self.set_untapped(index, left);
+        }
+        self.settle();
+        Ok(())
+    }
+
+    /// Puts one tapped copy of a source back in use.
+    ///
+    /// # Errors
+    /// There is no such source, or no copy of it is tapped.
+    #[inline]
+    pub fn untap(&mut self, index: usize) -> Result<(), TapError> {
+        self.entries.get(index).ok_or(TapError::NoSuchSource(index))?;
+        let copies = self.copies(index);
+        if copies.untapped == copies.count {
+            return Err(TapError::NotTapped(index));
+        }
+        self.set_untapped(index, copies.untapped + 1);
+        self.settle();
+        Ok(())
+    }
+
+    /// Puts every source back in use.
+    pub fn untap_all(&mut self) {
+        (0..self.len()).for_each(|index| self.set_untapped(index, self.copies(index).count));
+        self.settle();
+    }
+
+    /// Sets how many copies of a source are untapped. Call [`Self::settle`] after the last such change.
+    #[inline]
+    pub(in crate::solver) fn set_untapped(&mut self, index: usize, untapped: u32) {
+        let before = self.copies(index).untapped;
+        let profile = self.profile(self.entries[index]);
+        let change = profile.floor.times(untapped.abs_diff(before));
+        self.headroom = self.headroom + profile.headroom * untapped - profile.headroom * before;
+        if self.floor.total() < u8::MAX {
+            self.floor = if untapped < before { self.floor.minus(&change) } else { self.floor.plus(&change) };
+        }
+        self.entries[index].untapped = untapped.min(MANY.into()) as u8;
+        if let Some(copies) = self.overflow.as_mut().and_then(|overflow| overflow.copies.get_mut(&index)) {
+            copies.untapped = untapped;
+        }
+    }
+
+    /// A floor that has stopped counting at 255 cannot follow changes, so it is added up anew.
+    #[inline]
+    pub(in crate::solver) fn settle(&mut self) {
+        if self.floor.total() == u8::MAX {
+            let floors = self.entries.iter().map(|&entry| self.profile(entry).floor.times(entry.untapped.into()));
+            self.floor = floors.fold(ManaTable::ZERO, |sum, floor| sum.plus(&floor));
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A way to pay, in full.
+
+use crate::{Amounts, ManaType, ManaTypes};
+use smallvec::SmallVec;
+
+/// What to activate and in which order, which mana pays which symbol, the life paid, and what floats.
+///
+/// Every mana of the pool, and every mana made, is in exactly one [`Spend`]. With the feature `serde`, a payment
+/// can be sent to another process. One that comes from elsewhere proves nothing until it is
+/// [verified](crate::Query::verify).
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[must_use]
+pub struct Payment {
+    pub(in crate::solver) rows: Rows,
+    pub(in crate::solver) life: u32,
+}
+
+pub(in crate::solver) type Rows = SmallVec<[Row; 16]>;
+
+/// A [`Spend`], with what is known of its activation. The rows of one activation are adjacent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub(in crate::solver) struct Row {
+    pub(in crate::solver) amount: u32,
+    /// How many copies are activated, on the first row of an activation. Otherwise 0.
+    pub(in crate::solver) copies: u32,
+    /// The index of the source, or of the pool's part.
+    pub(in crate::solver) source: u16,
+    pub(in crate::solver) ability: u8,
+    pub(in crate::solver) spent: Spent,
+    pub(in crate::solver) mana: ManaType,
+    pub(in crate::solver) payee: Payee,
+}
+
+/// What a row spends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(in crate::solver) enum Spent {
+    /// Mana that a source has made.
+    Made,
+    StandIn,
+    Pool,
+    Life,
+}
+
+/// A [`Target`], with the spell that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(in crate::solver) enum Payee {
+    Symbol { spell: u8, index: u8 },
+    Increase { spell: u8, index: u8 },
+    Minimum { spell: u8 },
+    Fee { source: u16 },
+    Floating,
+}
+
+impl Row {
+    /// One of something, which floats.
+    pub(in crate::solver) fn one(spent: Spent) -> Self {
+        Self { amount: 1, copies: 0, source: 0, ability: 0, spent, mana: ManaType::Colorless, payee: Payee::Floating }
+    }
+
+    /// Whether it belongs to the same activation as the row before it.
+    #[inline]
+    fn continues(&self) -> bool {
+        self.copies == 0 && matches!(self.spent, Spent::Made | Spent::StandIn)
+    }
+}
+
+impl Payee {
+    pub(in crate::solver) fn spell(self) -> Option<u8> {
+        match self {
+            Self::Symbol { spell, .. } | Self::Increase { spell, .. } | Self::Minimum { spell } => Some(spell),
+            Self::Fee { .. } | Self::Floating => None,
+        }
+    }
+}
+
+/// One use of a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Activation {
+    /// The source's index on the board.
+    pub source: usize,
+    /// The ability's index on the source.
+    pub ability: usize,
+    /// How many copies are activated at once: 1, unless the source has a count.
+    pub count: u32,
+    /// The mana that each copy adds. A stand-in such as convoke adds none.
+    pub adds: Amounts,
+}
+
+/// Where a part of a payment comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// Mana that was floating.
+    Pool(ManaType),
+    /// Mana from the source with this index.
+    Source(usize, ManaType),
+    /// The source with this index, standing in for mana.
+    Cover(usize),
+    /// Life, for a Phyrexian symbol.
+    Life,
+}
+
+/// Where a part of a payment goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// The symbol with this index in the cost.
+    Symbol(usize),
+    /// The symbol with this index in the cost's increases.
+    Increase(usize),
+    /// The generic mana that a minimum adds.
+    Minimum,
+    /// The activation cost of the source with this index.
+    Ability(usize),
+    /// Nowhere: the mana stays in the pool.
+    Floating,
+}
+
+/// Some mana or life, from one place to one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Spend {
+    /// Where it comes from.
+    pub from: Origin,
+    /// Where it goes.
+    pub to: Target,
+    /// How much mana or life.
+    pub amount: u32,
+    /// Where several spells are cast together, the one whose cost this pays. Otherwise 0.
+    pub spell: usize,
+}
+
+impl Payment {
+    /// The life paid, for Phyrexian symbols and for abilities.
+    pub fn life(&self) -> u32 {
+        self.life
+    }
+
+    /// The activations, in an order in which they can be performed.
+    #[inline]
+    pub fn activations(&self) -> impl Iterator<Item = Activation> {
+        let runs = self.rows.chunk_by(|_, next| next.continues());
+        runs.filter(|rows| rows[0].copies > 0).map(|rows| {
+            let Row { source, ability, copies: count, .. } = rows[0];
+            Activation { source: source.into(), ability: ability.into(), count, adds: added_by_each(rows, count) }
+        })
+    }
+
+    /// Where each mana came from and where it went, and which symbols took life.
+    pub fn spends(&self) -> impl Iterator<Item = Spend> {
+        self.rows.iter().filter(|row| row.amount > 0).map(|row| {
+            let from = match row.spent {
+                Spent::Made => Origin::Source(row.source.into(), row.mana),
+                Spent::StandIn => Origin::Cover(row.source.into()),
+                Spent::Pool => Origin::Pool(row.mana),
+                Spent::Life => Origin::Life,
+            };
+            let to = match row.payee {
+                Payee::Symbol { index, .. } => Target::Symbol(index.into()),
+                Payee::Increase { index, .. } => Target::Increase(index.into()),
+                Payee::Minimum { .. } => Target::Minimum,
+                Payee::Fee { source } => Target::Ability(source.into()),
+                Payee::Floating => Target::Floating,
+            };
+            Spend { from, to, amount: row.amount, spell: row.payee.spell().unwrap_or(0).into() }
+        })
+    }
+
+    /// The mana that is in the pool afterward.
+    pub fn floating(&self) -> Amounts {
+        self.mana().filter(|row| row.payee == Payee::Floating).map(|row| (row.mana, row.amount)).collect()
+    }
+
+    /// The colors of the mana spent on the cost, as sunburst and converge count them.
+    pub fn colors_spent(&self) -> ManaTypes {
+        let spent = self.mana().filter(|row| row.payee.spell().is_some());
+        spent.map(|row| ManaTypes::of(row.mana) & ManaTypes::COLORS).collect()
+    }
+
+    /// Gives spell `i` the index `indices[i]`.
+    pub(in crate::solver) fn renumber_spells(&mut self, indices: &[usize]) {
+        for row in &mut self.rows {
+            if let Payee::Symbol { spell, .. } | Payee::Increase { spell, .. } | Payee::Minimum { spell } = &mut row.payee {
+                *spell = indices[usize::from(*spell)] as u8;
+            }
+        }
+    }
+
+    pub(in crate::solver) fn mana(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| matches!(row.spent, Spent::Made | Spent::Pool) && row.amount > 0)
+    }
+
+    /// Adds a row, or adds to an equal one from `start` on.
+    #[inline]
+    pub(super) fn spend(&mut self, start: usize, row: Row) {
+        match self.rows[start..].last_mut().filter(|last| (last.mana, last.payee) == (row.mana, row.payee)) {
+            Some(last) => last.amount += row.amount,
+            None => self.rows.push(row),
+        }
+    }
+
+    /// Makes the last activation, of one copy and with its rows from `start` on, a part of an equal earlier one.
+    pub(super) fn merge_last_activation(&mut self, start: usize) {
+        let (earlier, last) = self.rows.split_at(start);
+        let is_equal = |rows: &[Row]| {
+            (rows[0].source, rows[0].ability) == (last[0].source, last[0].ability)
+                && match last {
+                    [only] if only.amount == 1 => rows[0].mana == only.mana && rows.iter().map(|row| row.amount).sum::<u32>() == rows[0].copies,
+                    _ => added_by_each(rows, rows[0].copies) == added_by_each(last, 1),
+                }
+        };
+        let mut end = 0;
+        let mut activations = earlier.chunk_by(|_, next| next.continues()).inspect(|rows| end += rows.len());
+        let Some(length) = activations.find(|rows| is_equal(rows)).map(<[Row]>::len) else { return };
+        self.rows[end - length].copies += 1;
+        self.rows[start].copies = 0;
+        let moved = self.rows.len() - start;
+        if moved == 1 && (self.rows[end - 1].mana, self.rows[end - 1].payee) == (self.rows[start].mana, self.rows[start].payee) {
+            self.rows[end - 1].amount += self.rows[start].amount;
+            self.rows.pop();
+        } else {
+            self.rows[end..].rotate_right(moved);
+        }
+    }
+}
+
+/// The mana that each of `copies` adds, given the rows of them all.
+#[inline]
+pub(in crate::solver) fn added_by_each(rows: &[Row], copies: u32) -> Amounts {
+    let made: Amounts = rows.iter().filter(|row| row.spent == Spent::Made).map(|row| (row.mana, row.amount)).collect();
+    if copies == 1 { made } else { made.iter().map(|(mana, amount)| (mana, amount / copies)).collect() }
+}
+
+impl core::fmt::Debug for Payment {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Payment({} life) ", self.life)?;
+        f.debug_list().entries(self.spends()).finish()
+    }
+}

@@ -1,0 +1,147 @@
+//! Equal sources share one profile, which lasts as long as the program. So a board knows a source by a number:
+//! it copies no list and counts no reference, and threads that share sources never write to them.
+//!
+//! The store has a fixed size, with room for every real card. What does not fit is reference-counted instead.
+
+use super::profile::{Profile, usefulness};
+use crate::{Ability, Limit, ManaTypes, Tags};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::hash::{BuildHasher, Hash, Hasher};
+use foldhash::fast::FixedState;
+use once_cell::race::OnceBox;
+
+/// The ids below this are those of *singles*, the sources that make one mana with no strings attached.
+pub(in crate::solver) const SINGLES: usize = 64;
+/// The first singles are those that make colors alone or colorless alone, from the least useful up.
+pub(in crate::solver) const COMMON_SINGLES: usize = 32;
+/// No stored profile has this id or a higher one.
+pub(in crate::solver) const CAPACITY: usize = 4096;
+/// How many places are tried for one profile.
+const PROBES: usize = 16;
+/// Larger profiles are not stored, which keeps the store to a few megabytes.
+const MOST_PARTS: usize = 48;
+
+static STORE: [OnceBox<Profile>; CAPACITY] = [const { OnceBox::new() }; CAPACITY];
+
+/// The types of each single, by its id.
+pub(in crate::solver) static SINGLE_TYPES: [ManaTypes; SINGLES] = {
+    let mut sorted = [ManaTypes::empty(); SINGLES];
+    let mut id = 0;
+    let mut step = 0;
+    while id < SINGLES {
+        let types = ManaTypes::from_bits_retain((step % SINGLES) as u8);
+        let is_common = !types.is_empty() && (types.count() == 1 || !types.contains(ManaTypes::C));
+        if step / SINGLES == if is_common { usefulness(types) as usize } else { 11 } {
+            sorted[id] = types;
+            id += 1;
+        }
+        step += 1;
+    }
+    sorted
+};
+
+/// The id of each single, by its types.
+static SINGLE_IDS: [u8; SINGLES] = {
+    let mut ids = [0; SINGLES];
+    let mut id = 0;
+    while id < SINGLES {
+        ids[SINGLE_TYPES[id].index()] = id as u8;
+        id += 1;
+    }
+    ids
+};
+
+#[derive(Clone)]
+pub(in crate::solver) enum SharedProfile {
+    /// But for a single, the id depends on what the program has seen before. So no answer may depend on its order.
+    Stored { id: u16, profile: &'static Profile },
+    Counted(Arc<Profile>),
+}
+
+impl SharedProfile {
+    #[inline]
+    pub(super) fn single(types: ManaTypes) -> Self {
+        let id = SINGLE_IDS[types.index()];
+        let abilities = || Vec::from_iter((!types.is_empty()).then(|| Ability::single(types)));
+        let profile = STORE[usize::from(id)].get_or_init(|| Box::new(Profile::new(abilities(), Tags::default())));
+        Self::Stored { id: id.into(), profile }
+    }
+
+    pub(super) fn new(abilities: Vec<Ability>, tags: Tags) -> Self {
+        let single = match &abilities[..] {
+            [] => Some(ManaTypes::empty()),
+            [only] if !only.consumes => only.single_types(),
+            _ => None,
+        };
+        match single.filter(|_| tags.is_empty()) {
+            Some(types) => Self::single(types),
+            None => Self::store(&abilities, &tags)
+                .unwrap_or_else(|| Self::counted(abilities, tags)),
+        }
+    }
+
+    pub(in crate::solver) fn counted(abilities: Vec<Ability>, tags: Tags) -> Self {
+        Self::Counted(Arc::new(Profile::new(abilities, tags)))
+    }
+
+    fn store(abilities: &[Ability], tags: &Tags) -> Option<Self> {
+        const { assert!(MOST_PARTS <= Limit::Tags.max() as usize, "a board need not count a stored profile's tags") };
+        if parts(abilities, tags) > MOST_PARTS {
+            return None;
+        }
+        let start = FixedState::default().hash_one((abilities, tags)) as usize;
+        (0..PROBES).find_map(|probe| {
+            let id = SINGLES + start.wrapping_add(probe) % (CAPACITY - SINGLES);
+            let profile = STORE[id].get_or_init(|| Box::new(Profile::new(abilities.to_vec(), tags.clone())));
+            let is_equal = profile.abilities == abilities && profile.tags == *tags;
+            is_equal.then_some(Self::Stored { id: id as u16, profile })
+        })
+    }
+
+    /// What it makes, if it is a single.
+    pub(in crate::solver) fn single_types(&self) -> Option<ManaTypes> {
+        let Self::Stored { id, .. } = *self else { return None };
+        SINGLE_TYPES.get(usize::from(id)).copied()
+    }
+
+    #[inline]
+    pub(in crate::solver) fn by_id(id: u16) -> Option<&'static Profile> {
+        STORE.get(usize::from(id))?.get()
+    }
+}
+
+/// A measure of the memory that a profile takes.
+fn parts(abilities: &[Ability], tags: &Tags) -> usize {
+    let of_tags = |tags: &Tags| tags.iter().map(|tag| 1 + tag.len() / 32).sum::<usize>();
+    let of_ability = |ability: &Ability| {
+        let uses = ability.restriction.uses().unwrap_or_default().iter().map(|(_, tags)| 1 + of_tags(tags));
+        4 + ability.fee.len() + ability.options.iter().map(|option| 1 + option.len() / 4).chain(uses).sum::<usize>()
+    };
+    of_tags(tags) + abilities.iter().map(of_ability).sum::<usize>()
+}
+
+impl core::ops::Deref for SharedProfile {
+    type Target = Profile;
+
+    #[inline]
+    fn deref(&self) -> &Profile {
+        match self {
+            Self::Stored { profile, .. } => profile,
+            Self::Counted(profile) => profile,
+        }
+    }
+}
+
+impl PartialEq for SharedProfile {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(&**self, &**other) || self.abilities == other.abilities && self.tags == other.tags
+    }
+}
+
+impl Eq for SharedProfile {}
+
+impl Hash for SharedProfile {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.abilities, &self.tags).hash(hasher);
+    }
+}
