@@ -54,9 +54,12 @@ impl Limit {
         }
     }
 
-    /// Refuses a size that is past the limit.
+    /// The size, if it is within the limit.
+    ///
+    /// # Errors
+    /// It is past the limit.
     #[inline]
-    pub(crate) fn check(self, size: impl TryInto<u32>) -> Result<u32, Self> {
+    pub fn check(self, size: impl TryInto<u32>) -> Result<u32, Self> {
         size.try_into().ok().filter(|&size| size <= self.max()).ok_or(self)
     }
 }

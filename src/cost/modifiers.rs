@@ -62,6 +62,12 @@ impl Modifiers {
         Ok(self)
     }
 
+    /// The symbols of all the increases, as [`Target::Increase`](crate::Target::Increase) counts them.
+    #[must_use]
+    pub fn increases(&self) -> &Cost {
+        &self.increase
+    }
+
     /// Reduces the cost. A colored symbol removes that color, or one generic mana where none is left.
     pub fn reduce(self, by: Cost) -> Result<Self, Limit> {
         self.with_reduction(Reduction { by, colored_only: false })

@@ -27,8 +27,6 @@ pub use query::Query;
 pub use source::Source;
 pub use source::ability::{Ability, UnsupportedSymbol};
 pub use source::amounts::Amounts;
-#[cfg(feature = "protocol")]
-pub(crate) use source::notation;
 pub use source::pool::{Mana, Pool};
 pub use source::restriction::{Purpose, Restriction, Tags};
 pub use spell::Spell;

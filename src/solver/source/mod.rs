@@ -3,7 +3,7 @@
 pub(super) mod ability;
 pub(super) mod amounts;
 pub(super) mod intern;
-pub(crate) mod notation;
+mod notation;
 pub(super) mod pool;
 pub(super) mod profile;
 pub(super) mod restriction;

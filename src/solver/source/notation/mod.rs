@@ -4,6 +4,3 @@ mod read;
 #[cfg(feature = "std")]
 mod recent;
 mod write;
-
-#[cfg(feature = "protocol")]
-pub(crate) use read::{adds_from_text, covers_from_text};

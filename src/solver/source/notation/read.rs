@@ -332,16 +332,22 @@ fn pool(mut input: &[u8]) -> Parsed<'_, Pool> {
     Ok((input, pool))
 }
 
-/// The protocol's `adds`: options between bars, and nothing else.
-#[cfg(feature = "protocol")]
-pub(crate) fn adds_from_text(text: &str) -> Result<Ability, ParseError> {
-    whole(text, MANA, adds)
-}
+impl Ability {
+    /// Reads what an ability adds, such as `WW|WU|UU`, with no cost and no restriction.
+    ///
+    /// # Errors
+    /// The text is anything else.
+    pub fn parse_adds(text: &str) -> Result<Self, ParseError> {
+        whole(text, MANA, adds)
+    }
 
-/// The protocol's `covers`.
-#[cfg(feature = "protocol")]
-pub(crate) fn covers_from_text(text: &str) -> Result<Ability, ParseError> {
-    whole(text, "write colors, as in `G|W`, or `1`", covers)
+    /// Reads what a stand-in covers: colors such as `G|W`, or `1`.
+    ///
+    /// # Errors
+    /// The text is anything else.
+    pub fn parse_covers(text: &str) -> Result<Self, ParseError> {
+        whole(text, "write colors, as in `G|W`, or `1`", covers)
+    }
 }
 
 impl FromStr for Source {
