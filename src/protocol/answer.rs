@@ -6,9 +6,11 @@ use super::{
     Context, DEFAULT_BUDGET, Paid, PaymentReply, Problem, Reason, Refused, Reply, Request, SpendReply, TextOr,
 };
 use crate::{
-    Activation, Amounts, Board, Colors, Fault, Limit, PayError, Payer, Payment, Pool, Query, Spell, Spend,
+    Activation, Amounts, Board, Colors, Fault, Limit, Payer, Payment, Pool, Query, Spell, Spend, Unpaid,
 };
 use alloc::{string::ToString, vec, vec::Vec};
+
+const DEFAULT_LIFE: u32 = 20;
 
 /// The most payments that `alternatives` may ask for.
 const MAX_ALTERNATIVES: u64 = 10_000;
@@ -50,12 +52,7 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
         }
     };
     let pool: Pool = parse(&request.pool, "pool")?;
-    let payer = board
-        .payer()
-        .lethal(request.lethal)
-        .pool(&pool)
-        .budget(request.budget.unwrap_or(DEFAULT_BUDGET).into());
-    let payer = request.life.map_or(payer, |life| payer.life(life));
+    let payer = payer(request, board, 0).pool(&pool);
     let asked = Asked { request, board, payer, spells: &spells, question };
     match question {
         Question::One => asked.one(&keep.iter().map(Prepared::spell).collect::<Vec<_>>()),
@@ -65,6 +62,12 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
         Question::All => asked.all(),
         Question::Best => asked.best(),
     }
+}
+
+/// The player with an empty pool, once this much life is paid.
+fn payer<'a>(request: &Request, board: &'a Board, life_paid: u32) -> Payer<'a> {
+    let life = request.life.unwrap_or(DEFAULT_LIFE) - life_paid;
+    board.payer().life(life).lethal(request.lethal).budget(request.budget.unwrap_or(DEFAULT_BUDGET).into())
 }
 
 /// Whether the request has a say in which sources are used.
@@ -114,18 +117,18 @@ impl Asked<'_> {
             Some(ColorsRequest::Fewest) => query.colors(Colors::Fewest),
             None => query,
         };
-        let outcome = query.pay();
+        let outcome = query.pay_or_explain();
         let max_x = || spell.has_x().then(|| query.max_x()).transpose();
         let payment = match outcome {
             Ok(payment) => payment,
-            Err(refusal) if refusal.is_refusal() => return Ok(refused(reason(&query, refusal), max_x()?)),
-            Err(error) => return Err(error.into()),
+            Err(unpaid) if unpaid.error.is_refusal() => return Ok(refused(reason(unpaid), max_x()?)),
+            Err(unpaid) => return Err(unpaid.error.into()),
         };
         let mut paid = Paid { max_x: max_x()?.flatten(), ..self.paid(&payment)? };
         if !keep.is_empty() {
             let mut board = self.board.clone();
             board.tap_for(&payment)?;
-            let later = self.payer.after(&board, payment.life());
+            let later = payer(request, &board, payment.life());
             paid.kept = Some(later.castable(keep.iter().copied()).collect::<Result<_, _>>()?);
         }
         Problem::unless_within(MAX_ALTERNATIVES, request.alternatives.into(), "payments", "alternatives")?;
@@ -208,7 +211,6 @@ fn refused(reason: Reason, max_x: Option<Option<u32>>) -> Reply {
     Reply::Refused(Refused { payable: false, reason, max_x })
 }
 
-fn reason(query: &Query<'_>, refusal: PayError) -> Reason {
-    let unpaid = query.unpaid(refusal);
+fn reason(unpaid: Unpaid) -> Reason {
     unpaid.shortfall.map_or_else(|| unpaid.error.into(), Reason::from)
 }

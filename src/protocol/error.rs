@@ -77,6 +77,8 @@ impl From<TapError> for Problem {
             TapError::NoSuchSource(_) => "no_such_source",
             TapError::AlreadyTapped(_) => "already_tapped",
             TapError::NotTapped(_) => "not_tapped",
+            #[expect(unreachable_patterns, reason = "the lint tells of a new variant, which needs an arm")]
+            _ => unreachable!(),
         };
         Self::new(code, error)
     }

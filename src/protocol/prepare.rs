@@ -2,11 +2,10 @@
 
 use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
 use super::{Problem, TextOr};
-use crate::solver::notation::{adds_from_text, covers_from_text};
 use crate::{
-    Amounts, Cost, Limit, Modifiers, ParseError, Restriction, Source, Spell, SpendAs, Symbol, Tags, Target,
+    Ability, Amounts, Board, Cost, Limit, ManaTypes, Modifiers, ParseError, Restriction, Source, Spell,
+    SpendAs, Symbol, SymbolKind, Tags, Target,
 };
-use crate::{Board, ManaTypes};
 use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
 
@@ -138,13 +137,13 @@ impl Prepared {
     }
 
     pub(super) fn has_x(&self) -> bool {
-        self.cost.has(crate::SymbolKind::X) || self.modifiers.increase.has(crate::SymbolKind::X)
+        self.cost.has(SymbolKind::X) || self.modifiers.increases().has(SymbolKind::X)
     }
 
     pub(super) fn symbol(&self, target: Target) -> Option<Symbol> {
         match target {
             Target::Symbol(index) => self.cost.symbols().get(index).copied(),
-            Target::Increase(index) => self.modifiers.increase.symbols().get(index).copied(),
+            Target::Increase(index) => self.modifiers.increases().symbols().get(index).copied(),
             _ => None,
         }
     }
@@ -200,11 +199,13 @@ pub fn read_source(
     Ok(if request.snow { source.snow() } else { source }.times(count))
 }
 
-fn ability(request: &AbilityRequest) -> Result<crate::Ability, Problem> {
+fn ability(request: &AbilityRequest) -> Result<Ability, Problem> {
     let ability = match (&request.adds, &request.covers) {
-        (Some(adds), None) => adds_from_text(adds).map_err(|error| Problem::from(error).within("adds"))?,
+        (Some(adds), None) => {
+            Ability::parse_adds(adds).map_err(|error| Problem::from(error).within("adds"))?
+        }
         (None, Some(covers)) => {
-            covers_from_text(covers).map_err(|error| Problem::from(error).within("covers"))?
+            Ability::parse_covers(covers).map_err(|error| Problem::from(error).within("covers"))?
         }
         _ => return Err(Problem::invalid("an ability has exactly one of `adds` and `covers`")),
     };

@@ -186,6 +186,8 @@ impl SpendReply {
             Origin::Source(source, mana) => ("source", Some(source), Some(mana.letter())),
             Origin::Cover(source) => ("cover", Some(source), None),
             Origin::Life => ("life", None, None),
+            #[expect(unreachable_patterns, reason = "the lint tells of a new variant, which needs an arm")]
+            _ => unreachable!(),
         };
         let (to, index) = match spend.to {
             Target::Symbol(index) => (Pays::Symbol, Some(index)),
@@ -193,6 +195,8 @@ impl SpendReply {
             Target::Minimum => (Pays::Minimum, None),
             Target::Ability(source) => (Pays::Ability, Some(source)),
             Target::Floating => (Pays::Floating, None),
+            #[expect(unreachable_patterns, reason = "the lint tells of a new variant, which needs an arm")]
+            _ => unreachable!(),
         };
         let spell = (has_many_spells && !matches!(to, Pays::Ability | Pays::Floating)).then_some(spend.spell);
         Self {
