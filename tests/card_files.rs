@@ -250,6 +250,20 @@ fn atomic_cards_read_like_scryfalls() {
 }
 
 #[test]
+fn a_decklist_is_not_a_card_file() {
+    for deck in [
+        json!({"name": "Newts", "mainboard": {"Newt": {"quantity": 4}}}),
+        json!({"name": "Newts", "cards": [{"quantity": 4, "card": {"oracleCard": {"name": "Newt"}}}]}),
+        json!([{"name": "Newt", "count": 4}, {"name": "Kiln", "count": 20}]),
+    ] {
+        assert!(refusal(deck.to_string()).ends_with("is the file a decklist?"), "{deck}");
+    }
+    for catalog in in_both_orders(&[json!({"name": "Riddle"}), plain("Newt", "{B}")]) {
+        assert!(catalog.contains("Riddle"));
+    }
+}
+
+#[test]
 fn other_formats_are_named() {
     let mtgjson = "an MTGJSON file that does not read as AtomicCards";
     for (file, words) in [

@@ -63,7 +63,9 @@ fn an_archive_that_is_cut_off_is_an_error() {
 
 #[test]
 fn part_of_a_list_gets_a_warning() {
-    let folder = folder_with(r#"{"object": "list", "has_more": true, "data": [{"name": "Riddle"}]}"#);
+    let folder = folder_with(
+        r#"{"object": "list", "has_more": true, "data": [{"name": "Riddle", "type_line": "Instant"}]}"#,
+    );
     check(manasolve(&folder, &["batch"]), "", 0, "has only some pages of a Scryfall list");
 }
 

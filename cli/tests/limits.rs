@@ -202,7 +202,12 @@ fn scryfall_cards() {
         ],
     );
     // A token's list of related cards can be long, and none of it is kept.
-    let related = Input(r#"{"name": "Food", "all_parts": ["#, r#"{"name": "A"},"#, 4 * MIB - 2 * KIB, "{}]}");
+    let related = Input(
+        r#"{"name": "Food", "type_line": "Artifact", "all_parts": ["#,
+        r#"{"name": "A"},"#,
+        4 * MIB - 2 * KIB,
+        "{}]}",
+    );
     check("cards --cards /dev/stdin food", 0, &[(related, "Food")]);
 }
 

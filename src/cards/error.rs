@@ -22,6 +22,12 @@ pub enum CardError {
     /// The file holds no card.
     #[error("the file holds no cards")]
     Empty,
+    /// The file's entries have names and nothing else of a card, as those of a decklist do.
+    #[error(
+        "no entry has a `mana_cost`, a `type_line` or an `oracle_text`, so these are not cards: \
+         is the file a decklist?"
+    )]
+    OnlyNames,
     /// The file is past one of its limits. Its cards count from 1, with every printing.
     #[error("card {card} is past the limit of {most} {what}")]
     TooLarge { card: u64, most: u64, what: &'static str },
@@ -57,6 +63,7 @@ impl CardError {
             | Self::Json(_)
             | Self::Mtgjson(_)
             | Self::Empty
+            | Self::OnlyNames
             | Self::MissingField { .. }
             | Self::Cost { .. } => "card_data",
             Self::UnknownCard { .. } => "unknown_card",

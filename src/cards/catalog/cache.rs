@@ -12,7 +12,7 @@ use std::{format, string::String, vec::Vec};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 /// A cache of any other version is made anew.
-const FORMAT: &str = concat!("manasolve ", env!("CARGO_PKG_VERSION"), " cards 2");
+const FORMAT: &str = concat!("manasolve ", env!("CARGO_PKG_VERSION"), " cards 3");
 const PREFIX: &str = "cards-";
 /// Enough to go back and forth among a few card files.
 const MOST_CACHES: usize = 4;

@@ -54,6 +54,11 @@ impl Printing {
         })
     }
 
+    pub(super) fn is_only_a_name(&self) -> bool {
+        let Card { mana_cost, type_line, oracle_text, card_faces, .. } = &self.card;
+        mana_cost.is_none() && type_line.is_none() && oracle_text.is_none() && card_faces.is_none()
+    }
+
     /// Makes `A // A`, which is one card with a picture on each side, a printing of `A`.
     pub(super) fn merge_equal_sides(&mut self) {
         let Some([front, back]) = self.card.card_faces.as_deref() else { return };

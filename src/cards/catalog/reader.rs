@@ -40,6 +40,8 @@ fn read_json(bytes: &mut dyn Read) -> Result<String, CardError> {
     }
     if reader.shelf.is_empty() {
         return Err(CardError::Empty);
+    } else if reader.shelf.has_only_names() {
+        return Err(CardError::OnlyNames);
     }
     let mut text = String::from(if reader.pages.are_partial() { PARTIAL } else { "" });
     reader.shelf.write(&mut text);

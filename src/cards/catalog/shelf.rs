@@ -42,21 +42,35 @@ pub(super) struct Shelf<'a> {
     /// From the key of any name to what it means.
     claims: HashMap<String, Claim>,
     bytes_kept: usize,
+    has_only_names: bool,
     gauge: &'a Gauge,
 }
 
 impl<'a> Shelf<'a> {
     pub(super) fn new(gauge: &'a Gauge) -> Self {
-        Self { cards: Vec::new(), places: HashMap::new(), claims: HashMap::new(), bytes_kept: 0, gauge }
+        Self {
+            cards: Vec::new(),
+            places: HashMap::new(),
+            claims: HashMap::new(),
+            bytes_kept: 0,
+            has_only_names: true,
+            gauge,
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.cards.is_empty()
     }
 
+    /// Whether no printing has said what its card is or does.
+    pub(super) fn has_only_names(&self) -> bool {
+        self.has_only_names
+    }
+
     /// It fails only past a limit.
     pub(super) fn add(&mut self, mut printing: Printing) -> io::Result<()> {
         if let Some(standing) = printing.standing() {
+            self.has_only_names &= printing.is_only_a_name();
             printing.merge_equal_sides();
             let card = self.keep(&printing, standing)?;
             for alias in &printing.aliases {
