@@ -31,21 +31,25 @@ pub struct ParseError {
 
 impl ParseError {
     /// The cause.
+    #[must_use]
     pub fn kind(&self) -> ParseErrorKind {
         self.kind
     }
 
     /// The bytes of the text that are at fault. It is empty where something is missing.
+    #[must_use]
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
 
     /// What to write instead.
+    #[must_use]
     pub fn hint(&self) -> &'static str {
         self.hint
     }
 
     /// A stable name for the cause, as the protocol gives it.
+    #[must_use]
     pub fn code(&self) -> &'static str {
         match self.kind {
             ParseErrorKind::UnknownSymbol => "unknown_symbol",
@@ -57,6 +61,7 @@ impl ParseError {
     }
 
     /// The cause in words, without the place and the hint.
+    #[must_use]
     pub fn cause(&self) -> impl fmt::Display {
         fmt::from_fn(|f| match self.kind {
             ParseErrorKind::UnknownSymbol => write!(f, "unknown mana symbol `{}`", self.found),

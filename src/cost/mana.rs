@@ -26,6 +26,7 @@ impl ManaType {
         [Self::White, Self::Blue, Self::Black, Self::Red, Self::Green, Self::Colorless];
 
     /// The type that a letter of either case stands for.
+    #[must_use]
     pub const fn from_letter(letter: char) -> Option<Self> {
         match letter.to_ascii_uppercase() {
             'W' => Some(Self::White),
@@ -39,11 +40,13 @@ impl ManaType {
     }
 
     /// The type's capital letter.
+    #[must_use]
     pub const fn letter(self) -> char {
         b"WUBRGC"[self as usize] as char
     }
 
     /// The type's name in lower case, such as `"blue"`.
+    #[must_use]
     pub const fn name(self) -> &'static str {
         ["white", "blue", "black", "red", "green", "colorless"][self as usize]
     }
@@ -79,11 +82,13 @@ impl ManaTypes {
     pub const COLORS: Self = Self::all().difference(Self::C);
 
     /// The set of one type.
+    #[must_use]
     pub const fn of(mana: ManaType) -> Self {
         Self::from_bits_retain(1 << mana as u8)
     }
 
     /// How many types the set holds.
+    #[must_use]
     pub const fn count(self) -> u32 {
         self.bits().count_ones()
     }

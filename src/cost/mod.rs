@@ -94,11 +94,17 @@ impl Draft<'_> {
 
 impl Cost {
     /// Reads a cost in the given notation.
+    ///
+    /// # Errors
+    /// The text is no cost in that notation, or is past a limit.
     pub fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
         Self::read(text, Some(notation))
     }
 
     /// Reads the costs of a split card, such as `{1}{R} // {1}{U}`. Text without `//` gives one cost.
+    ///
+    /// # Errors
+    /// A part is no cost, or the text is past a limit.
     pub fn parse_split(text: &str, notation: Option<Notation>) -> Result<Vec<Self>, ParseError> {
         let read = |half| Self::read(half, notation).map_err(|e| e.shifted(nom::Offset::offset(text, half)));
         let halves = text.split("//").zip(1usize..).map(|(half, count)| match Limit::Halves.check(count) {
@@ -114,6 +120,9 @@ impl Cost {
     }
 
     /// The cost of these symbols.
+    ///
+    /// # Errors
+    /// There are too many symbols, or they come to too much mana.
     pub fn from_symbols(symbols: impl IntoIterator<Item = Symbol>) -> Result<Self, Limit> {
         Self::build(|draft| symbols.into_iter().try_for_each(|symbol| draft.push(symbol)))
     }
@@ -133,28 +142,33 @@ impl Cost {
 
     /// The symbols, in the order in which they were written.
     #[inline]
+    #[must_use]
     pub fn symbols(&self) -> &[Symbol] {
         &self.symbols
     }
 
     /// Whether this is the lack of a cost, as a land has. It cannot be paid, unlike `{0}`.
     #[inline]
+    #[must_use]
     pub fn is_absent(&self) -> bool {
         self.tally.kinds == 0
     }
 
     /// Whether the cost has a symbol of this kind.
     #[inline]
+    #[must_use]
     pub fn has(&self, kind: SymbolKind) -> bool {
         self.tally.kinds >> kind as u16 & 1 != 0
     }
 
     /// The mana value, with X as 0. It is a whole number unless the cost has a joke symbol.
+    #[must_use]
     pub fn mana_value(&self) -> f64 {
         self.mana_value_with_x(0)
     }
 
     /// The mana value on the stack, where each `{X}` counts as `x`.
+    #[must_use]
     pub fn mana_value_with_x(&self, x: u32) -> f64 {
         let value =
             |symbol: &Symbol| if symbol.kind() == SymbolKind::X { x.into() } else { symbol.mana_value() };
@@ -162,11 +176,13 @@ impl Cost {
     }
 
     /// The colors of the symbols.
+    #[must_use]
     pub fn colors(&self) -> ManaTypes {
         self.symbols.iter().map(|symbol| symbol.colors()).collect()
     }
 
     /// How many symbols are of at least one of these colors.
+    #[must_use]
     pub fn devotion(&self, colors: ManaTypes) -> u32 {
         self.symbols.iter().filter(|symbol| symbol.colors().intersects(colors)).count() as u32
     }
@@ -175,6 +191,7 @@ impl Cost {
     ///
     /// The order is X, Y, Z, the number, `{S}`, `{2/W}` and its like, `{C}`, the colors and hybrids from
     /// white to green, Phyrexian symbols, and jokes.
+    #[must_use]
     pub fn normalized(&self) -> Self {
         let generic = self.tally.generic;
         let mut symbols: Vec<_> =
@@ -187,12 +204,16 @@ impl Cost {
     }
 
     /// The symbols of this cost, then those of `other`. An absent cost stays absent when it is added to.
+    ///
+    /// # Errors
+    /// The sum has too many symbols, or too much mana.
     pub fn checked_add(&self, other: &Self) -> Result<Self, Limit> {
         let added = if self.is_absent() { &[] } else { other.symbols() };
         Self::from_symbols(self.symbols.iter().chain(added).copied())
     }
 
     /// The cost as text in the given notation. It reads back, whether or not the notation is named.
+    #[must_use]
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
         fmt::from_fn(move |f| print::write(&self.symbols, notation, f))
     }

@@ -56,6 +56,9 @@ impl Modifiers {
     }
 
     /// Adds to the cost, as a tax or an additional cost does.
+    ///
+    /// # Errors
+    /// The increases together have too many symbols, or too much mana.
     pub fn increase(mut self, by: Cost) -> Result<Self, Limit> {
         self.note(&by, 1);
         self.increase = if self.increase.is_absent() { by } else { self.increase.checked_add(&by)? };
@@ -69,11 +72,17 @@ impl Modifiers {
     }
 
     /// Reduces the cost. A colored symbol removes that color, or one generic mana where none is left.
+    ///
+    /// # Errors
+    /// There are too many reductions.
     pub fn reduce(self, by: Cost) -> Result<Self, Limit> {
         self.with_reduction(Reduction { by, colored_only: false })
     }
 
     /// Reduces the cost. A colored symbol removes that color, and never generic mana.
+    ///
+    /// # Errors
+    /// There are too many reductions.
     pub fn reduce_colored_only(self, by: Cost) -> Result<Self, Limit> {
         self.with_reduction(Reduction { by, colored_only: true })
     }

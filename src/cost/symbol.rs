@@ -60,12 +60,16 @@ impl Symbol {
     }
 
     /// The symbol for this much generic mana.
+    ///
+    /// # Errors
+    /// That is too much mana.
     pub fn from_number(number: u32) -> Result<Self, Limit> {
         Limit::Mana.check(number).map(Self::generic)
     }
 
     /// What sort of symbol this is.
     #[inline]
+    #[must_use]
     pub const fn kind(self) -> SymbolKind {
         use SymbolKind::*;
         match self.0 >> KIND_SHIFT {
@@ -87,22 +91,26 @@ impl Symbol {
 
     /// The types that the symbol shows: white and blue for `{W/U}`, none for `{3}`.
     #[inline]
+    #[must_use]
     pub const fn types(self) -> ManaTypes {
         ManaTypes::from_bits_truncate((self.0 ^ self.number()) as u8)
     }
 
     /// The symbol's colors. `{C/W}` is white.
+    #[must_use]
     pub const fn colors(self) -> ManaTypes {
         self.types().intersection(ManaTypes::COLORS)
     }
 
     /// The number in a generic symbol, and 0 for any other.
     #[inline]
+    #[must_use]
     pub const fn number(self) -> u32 {
         if matches!(self.kind(), SymbolKind::Generic) { self.0 % (1 << KIND_SHIFT) } else { 0 }
     }
 
     /// What the symbol adds to a mana value. `{X}` adds 0.
+    #[must_use]
     pub fn mana_value(self) -> f64 {
         use SymbolKind::*;
         match self.kind() {
@@ -116,6 +124,7 @@ impl Symbol {
     }
 
     /// Whether this is one of the joke symbols, which parse and print but cannot be paid.
+    #[must_use]
     pub fn is_joke(self) -> bool {
         self.kind() >= SymbolKind::Half
     }
