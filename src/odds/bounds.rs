@@ -12,10 +12,7 @@ use super::hand::Hand;
 use super::kind::Kind;
 use super::model::Model;
 use super::piece;
-
-use crate::ManaTable;
-use crate::solver::Purpose;
-use crate::{Ability, ManaTypes, Restriction, Source, SymbolKind};
+use crate::{Ability, ManaTable, ManaTypes, Purpose, Restriction, Source, SymbolKind};
 use std::{vec, vec::Vec};
 
 /// A test of a hand: its cards' weights come to at least so much. No hand's come to more than 127.
@@ -79,13 +76,13 @@ impl Bounds {
         let has_full_board = takes_every_drop && shares.iter().all(|share| share.floor.get(all) <= 1);
         let is_ready =
             |share: &Share| share.ready.is_sure_on(turn, if has_full_board { turn - 1 } else { 0 });
-        let typed = || goal.spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Typed);
+        let typed = || goal.spell.typed_mana();
         let has_generic = typed().count() < usize::from(demand.most.get(all));
-        let accepts = if has_generic { all } else { typed().map(|symbol| symbol.types()).collect() };
+        let accepts = if has_generic { all } else { typed().collect() };
 
         // Hall's condition has to be checked only for the unions of the symbols' types.
         let mut sets = vec![all];
-        for types in typed().map(|symbol| symbol.types()) {
+        for types in typed() {
             sets.extend(sets.clone().into_iter().map(|set| set | types).chain([types]));
             sets.sort_unstable();
             sets.dedup();
@@ -158,14 +155,14 @@ fn share(model: &Model, kind: &Kind, goal: &Goal) -> Share {
 /// A source's floor and ceiling, once it is known which of its restrictions the spell meets.
 fn tables(source: &Source, goal: &Goal) -> (ManaTable, ManaTable) {
     let abilities = source.abilities();
-    let judge = |ability: &Ability| match &ability.restriction {
-        limit if limit.nongeneric => Some(ability.clone()),
+    let judge = |ability: &Ability| match ability.restriction() {
+        limit if limit.is_nongeneric() => Some(ability.clone()),
         limit if limit.allows(Purpose::Spell, &goal.spell.tags) => {
             Some(ability.clone().restricted(Restriction::default()))
         }
-        limit => limit.names_abilities().then(|| ability.clone()),
+        limit => piece::names_abilities(limit).then(|| ability.clone()),
     };
-    let is_restricted = abilities.iter().any(|ability| !ability.restriction.is_free());
+    let is_restricted = abilities.iter().any(|ability| !ability.restriction().is_free());
     let judged =
         is_restricted.then(|| piece::source(abilities.iter().filter_map(judge), false).ok()).flatten();
     let source = judged.as_ref().unwrap_or(source);
@@ -192,9 +189,7 @@ fn one_mana(model: &Model, kind: &Kind, goal: &Goal) -> (ManaTable, Condition) {
     if let Some(fetch) =
         kind.piece.fetch.filter(|_| copies(ManaTypes::all()) >= goal.demand.most.get(ManaTypes::all()).into())
     {
-        let symbols =
-            goal.spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Typed).count()
-                as u32;
+        let symbols = goal.spell.typed_mana().count() as u32;
         let types = ManaTypes::all().iter().filter(|&one| copies(one) >= symbols.max(1)).collect();
         choices.push((types, fetch.ready.unwrap_or(Condition::Always)));
     }

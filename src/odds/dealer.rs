@@ -7,7 +7,7 @@ use super::mulligan::{DRAWN, Look, Mulligan};
 use super::random::{Random, Rng};
 use super::setting::Setting;
 use crate::cards::Decklist;
-use crate::{ManaType, ManaTypes, SymbolKind};
+use crate::{ManaType, ManaTypes};
 use std::vec::Vec;
 
 /// What all the hands of a run share.
@@ -29,9 +29,8 @@ impl<'a> Dealer<'a> {
         let last_turn = model.goals.last().map_or(0, |goal| goal.spell.turn());
         let symbols = ManaType::ALL.map(|mana| {
             let of_goals = model.goals.iter().map(|goal| {
-                let typed =
-                    goal.spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::Typed);
-                typed.filter(|symbol| symbol.types().contains(mana.into())).count() as u32 * goal.copies
+                goal.spell.typed_mana().filter(|types| types.contains(mana.into())).count() as u32
+                    * goal.copies
             });
             of_goals.sum()
         });
@@ -73,7 +72,7 @@ impl<'a> Dealer<'a> {
         let kind = |id: Id| self.model.kind(id);
         let blanks = opening.iter().filter(|&&id| id == BLANK).count() as u32;
         for _ in blanks..others {
-            let price = |id: &&mut Id| kind(**id).piece.price.as_ref().map(|price| price.fixed_mana());
+            let price = |id: &&mut Id| kind(**id).piece.price.as_ref().map(|price| price.mana_value() as u32);
             opening
                 .iter_mut()
                 .filter(|id| price(id).is_some())

@@ -1,12 +1,17 @@
 //! What has to be paid, and on which turn.
 
 use super::kind::Id;
-use crate::ManaTable;
-use crate::{Cost, ManaTypes, Symbol, SymbolKind, Tags};
-use std::{string::String, vec};
+use crate::{Cost, ManaTable, ManaTypes, Modifiers, Spell, Symbol, SymbolKind, Tags};
+use core::iter::repeat_n;
+use std::{string::String, vec::Vec};
 
 /// The last turn that is played. The dearest card outside the joke sets costs 16.
 pub(super) const LAST_TURN: u32 = 20;
+
+/// The cost `{0}`.
+pub(super) fn free() -> Cost {
+    "{0}".parse().expect("it is a cost")
+}
 
 /// A spell to rate.
 #[derive(Clone, Debug)]
@@ -15,9 +20,12 @@ pub(super) struct Rated {
     pub(super) printed: Cost,
     /// Its mana value, which is how many lands are enough.
     pub(super) value: u32,
-    /// The mana that it takes: X is filled in, and life pays the Phyrexian symbols.
+    /// The mana that it takes: life pays the Phyrexian symbols, and X is filled in unless it is restricted.
     pub(super) cost: Cost,
     pub(super) tags: Tags,
+    /// The value of a restricted X, and the types that pay it.
+    pub(super) restricted_x: Option<(u32, ManaTypes)>,
+    modifiers: Modifiers,
 }
 
 impl Rated {
@@ -30,47 +38,70 @@ impl Rated {
         on_x: Option<ManaTypes>,
     ) -> Option<Self> {
         let value = printed.mana_value_with_x(x);
-        if printed.is_absent() || printed.joke().is_some() || value > f64::from(LAST_TURN) {
+        let has_joke = printed.symbols().iter().any(|symbol| symbol.is_joke());
+        if printed.is_absent() || has_joke || value > f64::from(LAST_TURN) {
             return None;
         }
-        let in_mana = |&symbol: &Symbol| match (symbol.kind(), on_x) {
-            (SymbolKind::X, Some(types)) => vec![Symbol::new(SymbolKind::Typed, types); x as usize],
-            (SymbolKind::X, None) => vec![Symbol::generic(x)],
-            (SymbolKind::Y | SymbolKind::Z | SymbolKind::Phyrexian, _) => vec![Symbol::generic(0)],
-            _ => vec![symbol],
+        let on_x = on_x.filter(|_| x > 0 && printed.has(SymbolKind::X));
+        let in_mana = |&symbol: &Symbol| match symbol.kind() {
+            SymbolKind::X if on_x.is_none() => Symbol::from_number(x),
+            SymbolKind::Y | SymbolKind::Z | SymbolKind::Phyrexian => Symbol::from_number(0),
+            _ => Ok(symbol),
         };
-        let cost = Cost::from_symbols(printed.symbols().iter().flat_map(in_mana)).ok()?.normalized();
-        Some(Self { name: name.into(), printed: printed.clone(), value: value as u32, cost, tags })
+        let symbols = printed.symbols().iter().map(in_mana).collect::<Result<Vec<_>, _>>().ok()?;
+        Some(Self {
+            name: name.into(),
+            printed: printed.clone(),
+            value: value as u32,
+            cost: Cost::from_symbols(symbols).ok()?.normalized(),
+            tags,
+            restricted_x: on_x.map(|types| (x, types)),
+            modifiers: on_x.map_or_else(Modifiers::new, |types| Modifiers::new().spend_on_x(types)),
+        })
     }
 
     pub(super) fn turn(&self) -> u32 {
         self.value.max(1)
     }
+
+    /// What the solver is asked about.
+    #[inline]
+    pub(super) fn spell(&self) -> Spell<'_> {
+        let spell = Spell::new(&self.cost).tags(&self.tags);
+        self.restricted_x.map_or(spell, |(x, _)| spell.x(x).modifiers(&self.modifiers))
+    }
+
+    /// The most mana that it takes, which is with two for each `{2/W}`.
+    pub(super) fn most_mana(&self) -> u32 {
+        self.cost.mana_value_with_x(self.restricted_x.map_or(0, |(x, _)| x)) as u32
+    }
+
+    /// For each mana that only some types pay, those types.
+    pub(super) fn typed_mana(&self) -> impl Iterator<Item = ManaTypes> {
+        self.cost.symbols().iter().flat_map(|symbol| match (symbol.kind(), self.restricted_x) {
+            (SymbolKind::X, Some((x, types))) => repeat_n(types, x as usize),
+            (kind, _) => repeat_n(symbol.types(), usize::from(kind == SymbolKind::Typed)),
+        })
+    }
 }
 
-/// Two bounds on a cost, for the tables.
+/// Two bounds on a cost, for pruning the hands and the lines of play.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Demand {
-    /// A supply that meets this pays the cost. None does where the cost has `{S}`.
+    /// A supply that meets this pays the cost, unless that has `{S}`.
     pub(super) most: ManaTable,
     /// A supply that falls short of this does not.
     pub(super) least: ManaTable,
 }
 
 impl Demand {
-    pub(super) fn of(cost: &Cost) -> Self {
-        let two_hybrids =
-            cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::TwoHybrid).count() as u32;
-        let least =
-            cost.demand().with(ManaTypes::empty(), 0).with(ManaTypes::all(), cost.fixed_mana() + two_hybrids);
-        let most = least.with(ManaTypes::all(), cost.fixed_mana() + 2 * two_hybrids);
-        let most = most.with(ManaTypes::empty(), cost.has(SymbolKind::Snow).into());
-        Self { most, least }
-    }
-
-    #[inline]
-    pub(super) fn plus(&self, other: &Self) -> Self {
-        Self { most: self.most.plus(&other.most), least: self.least.plus(&other.least) }
+    fn of(spell: &Rated) -> Self {
+        let typed = spell.typed_mana().fold(ManaTable::ZERO, |sum, types| sum.plus(ManaTable::demand(types)));
+        let two_hybrids = spell.cost.symbols().iter().filter(|symbol| symbol.kind() == SymbolKind::TwoHybrid);
+        Self {
+            most: typed.with(ManaTypes::all(), spell.most_mana()),
+            least: typed.with(ManaTypes::all(), spell.most_mana() - two_hybrids.count() as u32),
+        }
     }
 }
 
@@ -88,6 +119,6 @@ pub(super) struct Goal {
 
 impl Goal {
     pub(super) fn new(spell: &Rated, own: Option<Id>, key: u64) -> Self {
-        Self { demand: Demand::of(&spell.cost), spell: spell.clone(), own, copies: 0, key }
+        Self { demand: Demand::of(spell), spell: spell.clone(), own, copies: 0, key }
     }
 }

@@ -6,8 +6,7 @@ use super::kind::{Hope, Permanent, most};
 use super::model::Model;
 use super::piece::Form;
 use super::position::Position;
-use crate::ManaTable;
-use crate::ManaTypes;
+use crate::{ManaTable, ManaTypes};
 
 /// The bounds on one hand's cards, which are narrower than those on their kinds.
 pub(super) struct Hopes {
@@ -32,7 +31,7 @@ impl Hopes {
             Some((condition @ (Condition::AtLeast(..) | Condition::Each(_)), _))
                 if !condition.holds(bits(start.hand).map(types), core::iter::empty(), last) =>
             {
-                one.mana[0].ceiling
+                one.mana[0].source.ceiling()
             }
             _ => one.ceiling,
         };

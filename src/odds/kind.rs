@@ -3,8 +3,7 @@
 use super::condition::Condition;
 use super::piece::{Form, Piece};
 use super::purse::{Maker, Ramp};
-use crate::ManaTable;
-use crate::ManaTypes;
+use crate::{ManaTable, ManaTypes};
 use std::vec::Vec;
 
 /// The index of a kind, or of a permanent.
@@ -95,7 +94,7 @@ impl Hope {
 impl Permanent {
     /// The types of which it is sure to make one mana, whatever its condition.
     pub(super) fn sure_types(&self) -> ManaTypes {
-        types_in(&self.mana[0].floor.min(&self.mana[1].floor))
+        types_in(&self.mana[0].source.floor().min(self.mana[1].source.floor()))
     }
 }
 

@@ -6,8 +6,7 @@ use super::kind::{Hope, Id, Kind, Permanent, Way, most, types_in};
 use super::piece::{Form, Piece};
 use super::reading::Reading;
 use super::workshop::Workshop;
-use crate::solver::Purpose;
-use crate::{Limit, Restriction, Tags};
+use crate::{Ability, Limit, Purpose, Restriction, Source, Tags};
 use core::cmp::Reverse;
 use std::collections::HashMap;
 use std::{vec, vec::Vec};
@@ -31,11 +30,10 @@ impl Model {
     pub(super) fn new(cards: &[Reading]) -> Result<Self, Limit> {
         let sources = cards.iter().flat_map(|card| &card.piece.forms).flat_map(Form::sources);
         let mut restrictions = Vec::new();
-        for ability in sources.flat_map(|source| source.abilities().to_vec()) {
-            restrictions.extend(
-                Some(ability.restriction)
-                    .filter(|limit| limit.uses.is_some() && !restrictions.contains(limit)),
-            );
+        for restriction in sources.flat_map(Source::abilities).map(Ability::restriction) {
+            if restriction.uses().is_some() && !restrictions.contains(restriction) {
+                restrictions.push(restriction.clone());
+            }
         }
         // Tags that nothing looks for would only keep kinds apart.
         let is_sought = |tags: &Tags| {
@@ -147,12 +145,14 @@ impl Model {
         let (mut goals, mut questions) = (HashMap::new(), HashMap::new());
         for (card, at) in spells {
             let (spell, own) = (&cards[card].spells[at], own_cards[card]);
-            if spell.cost.mana_value() == 0.0 {
+            if spell.most_mana() == 0 {
                 continue;
             }
             let allowed: Vec<_> =
                 restrictions.iter().map(|one| one.allows(Purpose::Spell, &spell.tags)).collect();
-            let key = *questions.entry((&spell.cost, allowed)).or_insert_with(|| workshop.key());
+            let key = *questions
+                .entry((&spell.cost, spell.restricted_x, allowed))
+                .or_insert_with(|| workshop.key());
             let goal = *goals.entry((key, spell.turn(), own)).or_insert(self.goals.len());
             if goal == self.goals.len() {
                 self.goals.push(Goal::new(spell, own, key));

@@ -1,7 +1,7 @@
 //! A card, as far as it bears on mana.
 
 use super::condition::{Condition, LandTypes};
-use crate::{Ability, Cost, Limit, ManaType, ManaTypes, Source, Tags};
+use crate::{Ability, Cost, Limit, ManaType, ManaTypes, Purpose, Restriction, Source, Tags};
 use std::{vec, vec::Vec};
 
 /// The default is a card that does nothing for mana.
@@ -76,13 +76,18 @@ pub(super) fn source(abilities: impl IntoIterator<Item = Ability>, is_snow: bool
     let (mut single, mut others) = (ManaTypes::empty(), Vec::new());
     for ability in abilities.into_iter().filter(|ability| !ability.types().is_empty()) {
         let ability = ability.paying_life(0)?;
-        if ability == Ability::single(ability.types()) {
+        if ability == Ability::adds(ability.types(), 1)? {
             single |= ability.types();
         } else if !others.contains(&ability) {
             others.push(ability);
         }
     }
-    let source =
-        Source::new((!single.is_empty()).then(|| Ability::single(single)).into_iter().chain(others))?;
+    let single = (!single.is_empty()).then(|| Ability::adds(single, 1)).transpose()?;
+    let source = Source::new(single.into_iter().chain(others))?;
     Ok(if is_snow { source.snow() } else { source })
+}
+
+/// Whether the mana is restricted, and still pays for some abilities.
+pub(super) fn names_abilities(restriction: &Restriction) -> bool {
+    restriction.uses().unwrap_or_default().iter().any(|(purpose, _)| *purpose == Purpose::Ability)
 }

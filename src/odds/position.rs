@@ -76,7 +76,7 @@ impl Position {
                 .ways(slot, model)
                 .flat_map(|way| &model.permanent(way.permanent).mana[variants(way.permanent)]);
             let ways: SmallVec<[&Source; 8]> = makers.map(|maker| &maker.source).collect();
-            let abilities = ways.iter().flat_map(|way| way.abilities().to_vec());
+            let abilities = ways.iter().flat_map(|way| way.abilities().iter().cloned());
             match ways[..] {
                 [only] => Some(only.clone()),
                 _ => piece::source(abilities, ways.iter().any(|way| way.is_snow())).ok(),

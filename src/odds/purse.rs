@@ -1,10 +1,9 @@
-//! The mana of one turn, and whether it pays. The tables answer if they can, and otherwise the solver does.
+//! The mana of one turn, and what the solver says that it pays for.
 
-use super::goal::{Demand, Goal};
+use super::goal::{self, Goal};
 use super::hand::SLOTS;
 use super::memo::Memo;
-use crate::ManaTable;
-use crate::{Board, Cost, Source, Symbol, Tags};
+use crate::{Board, Cost, Source, Spell};
 use arrayvec::ArrayVec;
 
 /// The solver's work for one question.
@@ -14,11 +13,9 @@ pub(super) const BUDGET: u64 = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Undecided;
 
-/// A source, prepared.
+/// A source with its key.
 #[derive(Clone, Debug)]
 pub(super) struct Maker {
-    pub(super) floor: ManaTable,
-    pub(super) ceiling: ManaTable,
     pub(super) source: Source,
     /// Random, and the same for equal sources. The sum stands for a board.
     pub(super) key: u64,
@@ -26,8 +23,6 @@ pub(super) struct Maker {
 
 /// The sources that can be used on one turn.
 pub(super) struct Purse<'a> {
-    floor: ManaTable,
-    ceiling: ManaTable,
     makers: ArrayVec<&'a Maker, SLOTS>,
     key: u64,
 }
@@ -49,25 +44,22 @@ impl Bill<'_> {
 impl<'a> Purse<'a> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { floor: ManaTable::ZERO, ceiling: ManaTable::ZERO, makers: ArrayVec::new(), key: 0 }
+        Self { makers: ArrayVec::new(), key: 0 }
     }
 
     #[inline(always)]
     pub(super) fn add(&mut self, maker: &'a Maker) {
-        (self.floor, self.ceiling) = (self.floor.plus(&maker.floor), self.ceiling.plus(&maker.ceiling));
         self.key = self.key.wrapping_add(maker.key);
         self.makers.push(maker);
     }
 
     #[inline]
     pub(super) fn pays(&self, goal: &Goal, memo: &Memo) -> Result<bool, Undecided> {
-        let solve = || self.solve(&goal.spell.cost, &goal.spell.tags, None);
-        self.consult_tables(&goal.demand, &self.ceiling)
-            .map_or_else(|| remembered(memo, self.key.wrapping_add(goal.key), solve), Ok)
+        remembered(memo, self.key.wrapping_add(goal.key), || self.solve(goal.spell.spell(), None))
     }
 
-    /// The bill with one more spell, if that can be paid. The solver sees each spell as a source whose every
-    /// ability costs its price, and has to use it. So a rock may pay for the next, and never for itself.
+    /// The bill with one more spell, if that can be paid. Of several spells, the solver sees each as a source whose
+    /// every ability costs its price, and has to use it. So a rock may pay for the next, and never for itself.
     #[inline]
     pub(super) fn casting<'b>(
         &self,
@@ -75,58 +67,36 @@ impl<'a> Purse<'a> {
         earlier: Option<&'b Bill<'b>>,
         memo: &Memo,
     ) -> Result<Option<Bill<'b>>, Undecided> {
-        let bill = Bill {
-            ramp,
-            earlier,
-            key: earlier.map_or(self.key, |bill| bill.key).wrapping_add(ramp.casting.key),
+        let key = earlier.map_or(self.key, |bill| bill.key).wrapping_add(ramp.casting.key);
+        let bill = Bill { ramp, earlier, key };
+        let solve = || match earlier {
+            None => self.solve(Spell::new(&ramp.price).as_ability().tags(ramp.casting.source.tags()), None),
+            Some(_) => self.solve(Spell::new(&goal::free()), Some(&bill)),
         };
-        let verdict = match earlier {
-            None => self.consult_tables(&ramp.price, &self.ceiling),
-            Some(earlier) => {
-                let due = earlier.spells().fold(ramp.price, |due, spell| due.plus(&spell.price));
-                self.consult_tables(
-                    &due,
-                    &earlier.spells().fold(self.ceiling, |most, spell| most.plus(&spell.gives_at_once)),
-                )
-            }
-        };
-        let solve =
-            || self.solve(&Cost::from_symbols([Symbol::generic(0)]).ok()?, &Tags::default(), Some(&bill));
-        Ok(verdict.map_or_else(|| remembered(memo, bill.key, solve), Ok)?.then_some(bill))
-    }
-
-    #[inline(always)]
-    fn consult_tables(&self, demand: &Demand, ceiling: &ManaTable) -> Option<bool> {
-        if demand.most.fits(&self.floor) {
-            Some(true)
-        } else {
-            (!demand.least.fits(ceiling)).then_some(false)
-        }
+        Ok(remembered(memo, key, solve)?.then_some(bill))
     }
 
     #[inline(never)]
-    fn solve(&self, cost: &Cost, tags: &Tags, bill: Option<&Bill<'_>>) -> Option<bool> {
-        let spells = bill.into_iter().flat_map(Bill::spells).map(|spell| &spell.casting);
-        let mut makers: ArrayVec<_, SLOTS> = self.makers.iter().copied().chain(spells).collect();
+    fn solve(&self, spell: Spell<'_>, bill: Option<&Bill<'_>>) -> Option<bool> {
+        let ramp = bill.into_iter().flat_map(Bill::spells).map(|spell| &spell.casting);
+        let mut makers: ArrayVec<_, SLOTS> = self.makers.iter().copied().chain(ramp).collect();
         // In one order, so that whichever thread asks first, the budget gives the same answer.
-        let (ready, spells) = makers.split_at_mut(self.makers.len());
-        [ready, spells].into_iter().for_each(|part| part.sort_unstable_by_key(|maker| maker.key));
+        let (ready, ramp) = makers.split_at_mut(self.makers.len());
+        ready.sort_unstable_by_key(|maker| maker.key);
+        ramp.sort_unstable_by_key(|maker| maker.key);
         let sources: ArrayVec<_, SLOTS> = makers.iter().map(|maker| maker.source.clone()).collect();
-        let spells: ArrayVec<_, SLOTS> = (self.makers.len()..sources.len()).collect();
+        let required: ArrayVec<_, SLOTS> = (self.makers.len()..sources.len()).collect();
         let board = Board::new(&sources).ok()?;
-        let query = board.query(cost).tags(tags).budget(BUDGET);
-        if spells.is_empty() { query } else { query.require(&spells) }.can_pay().ok()
+        board.payer().budget(BUDGET).query(spell).require(&required).can_pay().ok()
     }
 }
 
 /// A spell that makes mana or finds a land, prepared.
 #[derive(Clone, Debug)]
 pub(super) struct Ramp {
-    pub(super) price: Demand,
+    pub(super) price: Cost,
     /// The spell on an early turn, where its mana may pay for more ramp.
     pub(super) casting: Maker,
-    /// The most that it makes on that turn.
-    pub(super) gives_at_once: ManaTable,
     /// The spell on the last turn, where it is cast only for what it makes at once.
     pub(super) at_last: Option<Maker>,
 }

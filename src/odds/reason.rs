@@ -33,8 +33,8 @@ pub(super) fn commonest(model: &Model, goal: &Goal, failures: &[Hand]) -> Option
         Lack::Source(known, types) => format!("{} {} source", ordinal(known), names(types)),
         Lack::Snow(known) => format!("{} snow source", ordinal(known)),
         Lack::Mana => "land that makes mana".into(),
-        Lack::Time => match goal.spell.cost.symbols() {
-            [only] if only.kind() == SymbolKind::Typed => format!("untapped {} source", names(only.types())),
+        Lack::Time => match goal.spell.typed_mana().next() {
+            Some(types) if goal.spell.most_mana() == 1 => format!("untapped {} source", names(types)),
             _ => "untapped land".into(),
         },
     })
@@ -60,7 +60,7 @@ fn lack(model: &Model, goal: &Goal, hand: &Hand) -> Option<Lack> {
     let variant = |id| played.variant(id, turn, model);
     let board = start
         .all_at_once(lands.fold(0, |set, slot| set | 1 << slot), model, |id| variant(id)..=variant(id))?;
-    Some(match board.query(&goal.spell.cost).tags(&goal.spell.tags).budget(BUDGET).explain().ok()? {
+    Some(match board.payer().budget(BUDGET).query(goal.spell.spell()).explain().ok()? {
         None => Lack::Time,
         Some(short) if short.symbols.iter().all(|symbol| symbol.kind() == SymbolKind::Snow) => {
             Lack::Snow(short.available)

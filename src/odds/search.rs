@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
         if let Err(Stop::Undecided) = end {
             let board = start.all_at_once(start.hand, model, |_| 0..=1);
             let pays = |board: &Board, spell: &Rated| {
-                board.query(&spell.cost).tags(&spell.tags).budget(purse::BUDGET).can_pay()
+                board.payer().budget(purse::BUDGET).query(spell.spell()).can_pay()
             };
             let is_hopeless = |&goal: &usize| {
                 board.as_ref().is_some_and(|board| pays(board, &goals[goal].spell) == Ok(false))

@@ -1,14 +1,11 @@
-//! Prepares a piece as a kind: its sources for each use, their tables, and the keys that the memo knows them by.
+//! Prepares a piece as a kind: its sources for each use, and the keys that the memo knows them by.
 
 use super::condition::Condition;
-use super::goal::Demand;
 use super::kind::{Hope, Id, Kind, Permanent, Way, most};
 use super::piece::{self, Form, Piece};
 use super::purse::{Maker, Ramp};
 use super::random::{self, Random, Rng};
-use crate::ManaTable;
-use crate::solver::Purpose;
-use crate::{Ability, Cost, Limit, ManaTypes, Source, Tags};
+use crate::{Ability, Cost, Limit, ManaTable, ManaTypes, Purpose, Source, Tags};
 use std::collections::HashMap;
 use std::{format, vec::Vec};
 
@@ -39,7 +36,7 @@ impl Workshop {
         let forms = piece.forms.iter().map(|form| self.permanent(form)).collect::<Result<Vec<_>, _>>()?;
         let ramp = piece.price.as_ref().map(|price| self.ramp(price, &piece.tags, &forms)).transpose()?;
         let late = match &ramp {
-            Some(ramp) => ramp.at_last.as_ref().map_or(ManaTable::ZERO, |maker| maker.ceiling),
+            Some(ramp) => ramp.at_last.as_ref().map_or(ManaTable::ZERO, |maker| maker.source.ceiling()),
             None => most(forms.iter().filter(|one| one.form.ready != Condition::Never)),
         };
         let own = permanents.len()..permanents.len() + forms.len();
@@ -69,27 +66,25 @@ impl Workshop {
 
     fn maker(&mut self, source: Source, is_spell: bool) -> Maker {
         let key = *self.of_source.entry((source.clone(), is_spell)).or_insert_with(|| self.random.next_u64());
-        Maker { floor: *source.floor(), ceiling: source.ceiling(), source, key }
+        Maker { source, key }
     }
 
     /// A source, and the part of it that lasts. To the solver ramp is an ability, so mana that may pay for it as a
     /// spell is let pay for that.
     fn makers(&mut self, source: &Source) -> Result<(Maker, Maker), Limit> {
-        let widened = source.abilities().to_vec().into_iter().map(|ability| {
-            let limit = &ability.restriction;
+        let widened = source.abilities().iter().map(|ability| {
+            let limit = ability.restriction();
             let pays_ramp = self.ramp_tags.iter().any(|tags| limit.allows(Purpose::Spell, tags));
-            let uses = limit
-                .uses
-                .iter()
-                .flat_map(|uses| uses.iter())
-                .filter(|(purpose, _)| pays_ramp && *purpose == Purpose::Spell);
+            let uses = limit.uses().unwrap_or_default().iter();
+            let uses = uses.filter(|(purpose, _)| pays_ramp && *purpose == Purpose::Spell);
             let restriction =
                 uses.fold(limit.clone(), |limit, (_, tags)| limit.or_abilities(as_ability(tags)));
-            ability.restricted(restriction)
+            ability.clone().restricted(restriction)
         });
         let all: Vec<_> = widened.collect();
         let lasts = |ability: &&Ability| {
-            !ability.consumes && (ability.restriction.uses.is_none() || ability.restriction.names_abilities())
+            let limit = ability.restriction();
+            !ability.consumes() && (limit.uses().is_none() || piece::names_abilities(limit))
         };
         let lasting = piece::source(all.iter().filter(lasts).cloned(), source.is_snow())?;
         Ok((self.maker(piece::source(all, source.is_snow())?, false), self.maker(lasting, false)))
@@ -99,7 +94,7 @@ impl Workshop {
         let [plain, instead] = form.sources().map(|source| self.makers(source));
         let ((plain, plain_lasting), (instead, instead_lasting)) = (plain?, instead?);
         let (mana, lasting) = ([plain, instead], [plain_lasting, instead_lasting]);
-        let ceiling = mana[0].ceiling.max(&mana[1].ceiling);
+        let ceiling = mana[0].source.ceiling().max(&mana[1].source.ceiling());
         Ok(Permanent { ceiling, form: form.clone(), mana, lasting, key: self.random.next_u64() })
     }
 
@@ -108,25 +103,28 @@ impl Workshop {
         let at_once = forms.first().filter(|only| forms.len() == 1 && only.form.ready == Condition::Always);
         // Mana that may pay only for the spell must not pay the fee of its ability too.
         let has_fee =
-            |form: &&Permanent| form.form.mana.abilities().iter().any(|ability| !ability.fee.is_empty());
+            |form: &&Permanent| form.form.mana.abilities().iter().any(|ability| !ability.fee().is_empty());
         let at_once = at_once.filter(|form| tags.is_empty() || !has_fee(form));
         let priced = |maker: Option<&Maker>, more: Option<Ability>| {
-            let own = maker.iter().flat_map(|maker| maker.source.abilities().to_vec());
-            let source = Source::new(own.chain(more).map(|mut ability| {
-                ability.fee.extend(price.symbols().iter().filter(|symbol| symbol.mana_value() > 0.0));
-                ability
-            }))?;
+            let own = maker.iter().flat_map(|maker| maker.source.abilities().iter().cloned());
+            let abilities = own.chain(more).map(|ability| with_price(ability, price));
+            let source = Source::new(abilities.collect::<Result<Vec<_>, _>>()?)?;
             let source = if tags.is_empty() { source } else { source.tagged(as_ability(tags)) };
             Ok(if maker.is_some_and(|maker| maker.source.is_snow()) { source.snow() } else { source })
         };
         let (mana, lasting) = at_once.map(|form| (&form.mana[0], &form.lasting[0])).unzip();
         Ok(Ramp {
-            price: Demand::of(price),
+            price: price.clone(),
             casting: self.maker(priced(lasting, Some(Ability::adds(ManaTypes::empty(), 0)?))?, true),
-            gives_at_once: lasting.map_or(ManaTable::ZERO, |maker| maker.ceiling),
             at_last: mana.map(|_| priced(mana, None)).transpose()?.map(|source| self.maker(source, false)),
         })
     }
+}
+
+/// The ability, with the price of its spell added to its fee.
+fn with_price(ability: Ability, price: &Cost) -> Result<Ability, Limit> {
+    let fee = Cost::from_symbols(ability.fee().iter().chain(price.symbols()).copied())?;
+    Ok(ability.costing(&fee).expect("a price, like a fee, has no symbol that leaves a choice"))
 }
 
 /// Tags that no real ability's restriction asks for.

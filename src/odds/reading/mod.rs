@@ -4,7 +4,7 @@ mod permanent;
 mod phrases;
 mod unfollowed;
 
-use super::goal::{LAST_TURN, Rated};
+use super::goal::{self, LAST_TURN, Rated};
 use super::piece::Piece;
 use super::report::{Note, NoteKind};
 use super::setting::Setting;
@@ -153,10 +153,12 @@ fn add_face(
 /// What it takes to put a spell's mana to use, if that is the same every time.
 fn price(face: &Face) -> Option<Cost> {
     if face.mana().is_ok_and(|mana| mana.questions().iter().any(|asked| asked.text == permanent::IN_HAND)) {
-        return Cost::from_symbols([Symbol::generic(0)]).ok();
+        return Some(goal::free());
     }
     let cost = face.cost().ok().filter(|cost| !cost.is_absent())?;
     let symbols = cost.symbols().iter().copied().filter(|symbol| symbol.kind() != SymbolKind::Phyrexian);
-    let cost = Cost::from_symbols(symbols.chain([Symbol::generic(0)])).ok()?.normalized();
-    cost.has_only([SymbolKind::Generic, SymbolKind::Typed, SymbolKind::Snow]).then_some(cost)
+    let cost = goal::free().checked_add(&Cost::from_symbols(symbols).ok()?).ok()?.normalized();
+    let is_fixed =
+        |symbol: &Symbol| matches!(symbol.kind(), SymbolKind::Generic | SymbolKind::Typed | SymbolKind::Snow);
+    cost.symbols().iter().all(is_fixed).then_some(cost)
 }
