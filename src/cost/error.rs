@@ -74,7 +74,7 @@ impl ParseError {
     }
 
     /// The same error, in a longer text where the part that was read starts at `offset`.
-    pub(crate) fn shifted(mut self, offset: usize) -> Self {
+    pub(super) fn shifted(mut self, offset: usize) -> Self {
         self.span = self.span.start + offset..self.span.end + offset;
         self
     }

@@ -246,7 +246,7 @@ impl Cost {
 
     /// Whether the cost exists, and has symbols of these kinds alone.
     #[inline]
-    pub(crate) fn has_only<const N: usize>(&self, kinds: [SymbolKind; N]) -> bool {
+    fn has_only<const N: usize>(&self, kinds: [SymbolKind; N]) -> bool {
         let allowed = kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u16);
         (self.tally.kinds & !allowed == 0) & !self.is_absent()
     }

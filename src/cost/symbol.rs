@@ -46,11 +46,11 @@ pub struct Symbol(
 const KIND_SHIFT: u32 = 28;
 
 impl Symbol {
-    pub(crate) const fn new(kind: SymbolKind, types: ManaTypes) -> Self {
+    pub(super) const fn new(kind: SymbolKind, types: ManaTypes) -> Self {
         Self((kind as u32) << KIND_SHIFT | types.bits() as u32)
     }
 
-    pub(crate) const fn bare(kind: SymbolKind) -> Self {
+    pub(super) const fn bare(kind: SymbolKind) -> Self {
         Self::new(kind, ManaTypes::empty())
     }
 

@@ -86,7 +86,7 @@ impl<'a> Payer<'a> {
     }
 
     /// The same player once a payment is made and the phase is over, with `board` as what is left.
-    pub(crate) fn after<'b>(&self, board: &'b Board, life_paid: u32) -> Payer<'b> {
+    pub(super) fn after<'b>(&self, board: &'b Board, life_paid: u32) -> Payer<'b> {
         Payer { life: self.life - life_paid, lethal: self.lethal, budget: self.budget, ..Payer::new(board) }
     }
 

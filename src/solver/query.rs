@@ -184,7 +184,7 @@ impl<'a> Query<'a> {
     }
 
     /// Adds the reason to a "no", which stands even where its explanation runs past a limit.
-    pub(crate) fn unpaid(&self, error: PayError) -> Unpaid {
+    fn unpaid(&self, error: PayError) -> Unpaid {
         match error.is_refusal().then(|| self.explain()) {
             Some(Ok(shortfall)) => Unpaid { error, shortfall },
             Some(Err(closer)) if closer.is_refusal() => Unpaid { error: closer, shortfall: None },

@@ -7,21 +7,21 @@ use smallvec::{SmallVec, smallvec};
 
 /// Some mana, each of which is any one of `types`, chosen independently of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Units {
-    pub(crate) types: ManaTypes,
-    pub(crate) amount: u32,
+pub(in crate::solver) struct Units {
+    pub(in crate::solver) types: ManaTypes,
+    pub(in crate::solver) amount: u32,
 }
 
 /// The mana that one activation adds together.
-pub(crate) type Bundle = SmallVec<[Units; 2]>;
+pub(in crate::solver) type Bundle = SmallVec<[Units; 2]>;
 
 #[inline]
-pub(crate) fn size(bundle: &[Units]) -> u64 {
+pub(in crate::solver) fn size(bundle: &[Units]) -> u64 {
     bundle.iter().map(|units| u64::from(units.amount)).sum()
 }
 
 #[inline]
-pub(crate) fn supply(bundle: &[Units]) -> ManaTable {
+pub(in crate::solver) fn supply(bundle: &[Units]) -> ManaTable {
     let of_units = |units: &Units| ManaTable::supply(units.types).times(units.amount);
     bundle.iter().fold(ManaTable::ZERO, |sum, units| sum.plus(&of_units(units)))
 }
@@ -41,13 +41,13 @@ pub(crate) fn supply(bundle: &[Units]) -> ManaTable {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Ability {
-    pub(crate) options: Vec<Bundle>,
+    pub(in crate::solver) options: Vec<Bundle>,
     /// A stand-in has one unit, which is colorless where it covers generic mana alone.
-    pub(crate) covers: bool,
-    pub(crate) fee: Vec<Symbol>,
-    pub(crate) life: u32,
-    pub(crate) consumes: bool,
-    pub(crate) restriction: Restriction,
+    pub(in crate::solver) covers: bool,
+    pub(in crate::solver) fee: Vec<Symbol>,
+    pub(in crate::solver) life: u32,
+    pub(in crate::solver) consumes: bool,
+    pub(in crate::solver) restriction: Restriction,
 }
 
 /// An activation cost holds a symbol that is not a number, a type, a hybrid of types or `{S}`.
@@ -97,11 +97,11 @@ impl Ability {
         Self { covers: true, ..Self::single(if colors.is_empty() { ManaTypes::C } else { colors }) }
     }
 
-    pub(crate) fn single(types: ManaTypes) -> Self {
+    pub(in crate::solver) fn single(types: ManaTypes) -> Self {
         Self::unchecked(vec![smallvec![Units { types, amount: 1 }]])
     }
 
-    pub(crate) fn from_options(mut options: Vec<Bundle>) -> Result<Self, Limit> {
+    pub(in crate::solver) fn from_options(mut options: Vec<Bundle>) -> Result<Self, Limit> {
         Limit::Options.check(options.len())?;
         let mut distinct = Vec::new();
         for option in &mut options {
@@ -191,7 +191,7 @@ impl Ability {
     }
 
     /// Whether the ability can add exactly this mana.
-    pub(crate) fn can_add(&self, mana: &Amounts) -> bool {
+    pub(in crate::solver) fn can_add(&self, mana: &Amounts) -> bool {
         let supplies = |option: &Bundle, set: ManaTypes| {
             let made: u32 = option.iter().filter(|units| units.types.intersects(set)).map(|u| u.amount).sum();
             set.types().map(|kind| u64::from(mana[kind])).sum::<u64>() <= made.into()
@@ -202,12 +202,12 @@ impl Ability {
 
     /// The mana in the activation cost.
     #[inline]
-    pub(crate) fn fee_size(&self) -> u32 {
+    pub(in crate::solver) fn fee_size(&self) -> u32 {
         self.fee.iter().map(|symbol| symbol.number().max(1)).sum()
     }
 
     /// The types of the one mana that the ability adds, if it does just that.
-    pub(crate) fn single_types(&self) -> Option<ManaTypes> {
+    pub(in crate::solver) fn single_types(&self) -> Option<ManaTypes> {
         match &self.options[..] {
             [only] if size(only) == 1 && self.is_unconditional() => Some(only[0].types),
             _ => None,
@@ -215,7 +215,7 @@ impl Ability {
     }
 
     /// Whether the ability makes mana that pays for anything, at no cost in mana or life.
-    pub(crate) fn is_unconditional(&self) -> bool {
+    pub(in crate::solver) fn is_unconditional(&self) -> bool {
         !self.covers && self.fee.is_empty() && self.life == 0 && self.restriction.is_free()
     }
 }

@@ -73,8 +73,8 @@ pub enum Purpose {
 #[must_use]
 pub struct Restriction {
     /// The uses that are allowed, each with the tags that it needs. `None` allows all.
-    pub(crate) uses: Option<Arc<Vec<(Purpose, Tags)>>>,
-    pub(crate) nongeneric: bool,
+    pub(in crate::solver) uses: Option<Arc<Vec<(Purpose, Tags)>>>,
+    pub(in crate::solver) nongeneric: bool,
 }
 
 impl Restriction {
@@ -107,7 +107,7 @@ impl Restriction {
     }
 
     /// How many tags the uses have. One without any counts as one.
-    pub(crate) fn size(&self) -> usize {
+    pub(in crate::solver) fn size(&self) -> usize {
         self.uses.iter().flat_map(|uses| uses.iter()).map(|(_, tags)| tags.len().max(1)).sum()
     }
 
@@ -135,7 +135,7 @@ impl Restriction {
     }
 
     /// Whether the mana pays for some abilities and is still restricted.
-    pub(crate) fn names_abilities(&self) -> bool {
+    pub(in crate::solver) fn names_abilities(&self) -> bool {
         self.uses.as_ref().is_some_and(|uses| uses.iter().any(|(purpose, _)| *purpose == Purpose::Ability))
     }
 }
