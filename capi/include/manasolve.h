@@ -8,7 +8,10 @@
 // `char **error`, pass null, or a place that it sets to null or to a JSON error reply, which you free.
 // No Rust panic crosses this interface.
 //
-// Threads. There is no global state. Any number of threads may use a handle at once through `const`
+// Memory. Each different source is worked out once, and kept until the program ends, in a store of a few
+// megabytes at most. A leak checker shows that as still reachable.
+//
+// Threads. The store is safe to share. Any number of threads may use a handle at once through `const`
 // pointers. A function that takes it without `const` needs it to itself. Any thread may free it.
 
 #ifndef MANASOLVE_H
