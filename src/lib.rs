@@ -21,6 +21,7 @@
 //! | Read, print and measure a cost | [`Cost`] |
 //! | Describe what makes mana | [`Source`], [`Ability`], [`Pool`] |
 //! | Ask whether and how a cost is paid | [`Board`], then [`Query`] for X, life, modifiers and choices |
+//! | Bound what sources can make, in a search of your own | [`ManaTable`] |
 //! | Cast several spells | [`Payer`] |
 //! | Let a player tap by hand | [`PendingCost`] |
 //! | Rate a deck's mana | The module `odds`, with its feature |
@@ -32,7 +33,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` (default) | Costs, sources and pools serialize as their text |
+//! | `serde` (default) | Costs, sources and pools serialize as their text, and payments as plain data |
 //! | `std` | Each thread remembers the sources that it has parsed, which makes that several times faster |
 //! | `protocol` | The JSON request and reply that the command line, JavaScript and C share |
 //! | `cards` | Scryfall cards as sources and spells, and decklists. This and those below need `std` |
