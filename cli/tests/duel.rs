@@ -194,6 +194,8 @@ fn own_cards_and_decks_are_checked_played_and_recorded() {
     assert!(refusal(&folder, "replay r.json").contains("unknown card `Bee`"));
     write("bees.ron", &cards.replace("\"attack\": 1", "\"attack\": 2"));
     assert!(refusal(&folder, "replay r.json --add bees.ron").contains("made with other cards"));
-    assert!(refusal(&folder, "replay bees.deck").contains("bees.deck: this is not a record"));
+    assert!(refusal(&folder, "replay r.json").contains("with --cards or --add"));
+    let no_record = refusal(&folder, "replay bees.deck");
+    assert!(no_record.contains("bees.deck: this is not a record") && !no_record.contains("--cards"));
     assert!(refusal(&folder, "play --deck bees.deck").contains("bees.deck: line 2: unknown card `Hive`"));
 }

@@ -88,5 +88,11 @@ pub(super) fn load_deck(path: &Path, set: &CardSet) -> Result<Deck, Failure> {
 
 pub(super) fn load_session(path: &Path, set: &CardSet) -> Result<Session<Match<Duel>>, Failure> {
     const HELP: &str = "a game with cards of your own needs their files again, with --cards or --add";
-    terminal::resume(path, |setup| Match::new(set, setup)).map_err(|error| Failure::from(error).help(HELP))
+    // No cards would help a file that is damaged, or is not a record.
+    let mut is_record = false;
+    let session = terminal::resume(path, |setup| {
+        is_record = true;
+        Match::new(set, setup)
+    });
+    session.map_err(|error| if is_record { Failure::from(error).help(HELP) } else { error.into() })
 }
