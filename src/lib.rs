@@ -79,7 +79,8 @@ mod text;
 mod threads;
 
 pub use cost::{
-    Cost, ManaTable, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol, SymbolKind,
+    Cost, ManaTable, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol,
+    SymbolKind,
 };
 pub use limits::Limit;
 pub use solver::*;

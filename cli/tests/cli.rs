@@ -60,9 +60,10 @@ fn the_exit_status_is_the_answer() {
 fn every_option_of_pay_reaches_the_solver() {
     let taps = |arguments: &[&str]| {
         let reply = json_lines(&run(manasolve(&["pay", "--json"]).args(arguments)).1).remove(0);
-        reply["activations"]
-            .as_array()
-            .map(|steps| steps.iter().map(|step| step["source"].as_u64().unwrap()).collect::<Vec<_>>())
+        let steps = reply["activations"].as_array()?;
+        let mut sources: Vec<_> = steps.iter().map(|step| step["source"].as_u64().unwrap()).collect();
+        sources.sort_unstable();
+        Some(sources)
     };
     for (arguments, expected) in [
         (&["XYZ", "-w", "C, W", "-w", "W|U", "-x", "1", "-y", "1", "-z", "1"][..], &[0, 1, 2][..]),

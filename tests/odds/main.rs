@@ -46,6 +46,7 @@ Paladin | Creature | {2}{W}{W}{W} |
 Engine | Artifact | {3} |
 Void Eye | Creature | {1}{C} |
 Flare | Sorcery | {X}{W} |
+Prism Flare | Sorcery | {X}{1} | Spend only white and/or blue and/or black mana on X.
 Sting | Instant | {B/P} |
 Foresight | Sorcery | | Suspend 4—{U}
 Colossus | Artifact | {1000000} |

@@ -90,6 +90,19 @@ fn hands_that_are_certain() {
 }
 
 #[test]
+fn only_some_types_pay_a_restricted_x() {
+    let flare = |lands: &str, x| {
+        let options = Options { x, hands: 50, ..keeping_all() };
+        rate(&format!("{lands}\n1 Prism Flare"), options).spells.remove(0)
+    };
+    assert_eq!(flare("1 Plains\n1 Island\n1 Forest", 2).on_curve, 1.0);
+    assert_eq!(flare("1 Forest", 0).on_curve, 1.0);
+    let short = flare("1 Plains\n2 Forest", 2);
+    assert_eq!(short.on_curve, 0.0);
+    assert_eq!(short.reason.as_deref(), Some("second white or blue or black source"));
+}
+
+#[test]
 fn the_report_counts_the_cards_and_names_what_it_does_not_follow() {
     let list = "Title\n1 Haunted Ford\n1 Moss Well\n1 Odd Well\n20 Plains\n2 Dawn Rite\n1 Ebb\n1 Pup\n1 Quick Rite\n1 Foresight\n1 Colossus\nSB: 3 Page";
     let odds = rate(list, keeping_all());

@@ -16,7 +16,8 @@ const MISTAKES: usize = 10;
 /// ```
 /// use manasolve::cards::{Catalog, Decklist};
 ///
-/// let catalog = Catalog::read(br#"{"name": "Ember Flick"} {"name": "Tidal Kiln"}"#.as_slice())?;
+/// let cards = r#"{"name": "Ember Flick", "mana_cost": "{R}"} {"name": "Tidal Kiln", "type_line": "Land"}"#;
+/// let catalog = Catalog::read(cards.as_bytes())?;
 /// let deck = Decklist::read("4x Ember Flick (ABC) 12 *F*\n20 Tidal Kiln\nSB: 2 Ember Flick", &catalog)?;
 /// assert_eq!((deck.size(), deck.left_out()), (24, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
