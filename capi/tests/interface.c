@@ -72,6 +72,8 @@ static void queries(void) {
   assert(manasolve_can_pay(NULL, spell) == MANASOLVE_NULL_POINTER);
   assert(manasolve_can_pay(board, NULL) == MANASOLVE_NULL_POINTER);
 
+  ManasolveActivation steps[2];
+  ManasolvePayment payment;
   ManasolveOptions options = manasolve_default_options();
   uint32_t x = 0;
   options.pool[5] = 2;
@@ -79,13 +81,12 @@ static void queries(void) {
   options.life = 2;
   assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_NO);
   options.lethal = true;
+  assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_YES);
   options.budget = 0;
-  assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_OUT_OF_BUDGET);
+  assert(manasolve_pay(board, spell, &options, steps, 2, &payment) == MANASOLVE_OUT_OF_BUDGET);
   options.pool[0] = UINT32_MAX;
   assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_LIMIT);
 
-  ManasolveActivation steps[2];
-  ManasolvePayment payment;
   assert(manasolve_pay(board, spell, NULL, NULL, 0, &payment) == MANASOLVE_BUFFER_TOO_SMALL);
   assert(payment.activations == 2 && manasolve_pay(board, spell, NULL, steps, 2, &payment) == MANASOLVE_YES);
   assert(payment.life == 2 && payment.floating[1] == 1 && steps[1].source == 1 && steps[1].adds[0] == 1);
