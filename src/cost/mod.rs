@@ -136,7 +136,8 @@ impl Cost {
         let Draft { demand, tally, .. } = draft;
         let mut cost = Self { demand, tally, symbols };
         let is_simple = (tally.fixed_mana <= 255) & cost.has_only([Generic, Typed, X, Y, Z]);
-        cost.demand = demand.with(ManaTypes::all(), tally.fixed_mana).with(ManaTypes::empty(), (!is_simple).into());
+        cost.demand =
+            demand.with(ManaTypes::all(), tally.fixed_mana).with(ManaTypes::empty(), (!is_simple).into());
         Ok(cost)
     }
 
@@ -249,6 +250,12 @@ impl Cost {
     fn has_only<const N: usize>(&self, kinds: [SymbolKind; N]) -> bool {
         let allowed = kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u16);
         (self.tally.kinds & !allowed == 0) & !self.is_absent()
+    }
+
+    /// Whether there is a cost, and it has no joke symbol.
+    #[inline]
+    pub(crate) fn is_payable(&self) -> bool {
+        (1..1 << SymbolKind::Half as u16).contains(&self.tally.kinds)
     }
 
     #[inline]

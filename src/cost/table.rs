@@ -79,8 +79,17 @@ impl ManaTable {
     #[inline(always)]
     pub fn with(&self, set: ManaTypes, count: u32) -> Self {
         // Writing one byte would stall the next read of the whole table.
-        let count = count.min(255) as u8;
-        Self(core::array::from_fn(|at| if at == set.index() { count } else { self.0[at] }))
+        static ONLY: [ManaTable; 64] = {
+            let mut tables = [ManaTable::ZERO; 64];
+            let mut set = 0;
+            while set < 64 {
+                tables[set].0[set] = u8::MAX;
+                set += 1;
+            }
+            tables
+        };
+        let only = &ONLY[set.index()];
+        self.minus(only).plus(&Self::filled(count.min(255) as u8).min(only))
     }
 
     #[inline(always)]
@@ -126,16 +135,6 @@ impl ManaTable {
         Self(self.0.map(|count| (u16::from(count) * factor).min(255) as u8))
     }
 
-    /// The same, for products that are known to stay below 256. Then two counts can share one multiplication.
-    #[inline(always)]
-    pub(crate) fn times_small(&self, factor: u8) -> Self {
-        let mut pairs: [u16; 32] = bytemuck::cast(self.0);
-        for pair in &mut pairs {
-            *pair = pair.wrapping_mul(factor.into());
-        }
-        Self(bytemuck::cast(pairs))
-    }
-
     /// Whether this demand is met in every set.
     #[inline(always)]
     #[must_use]
@@ -145,12 +144,7 @@ impl ManaTable {
 
     #[inline(always)]
     pub(crate) fn is_zero(&self) -> bool {
-        // In this shape it becomes a few vector instructions, on WebAssembly too.
-        let mut folded = [0; 16];
-        for (at, any) in folded.iter_mut().enumerate() {
-            *any = self.0[at] | self.0[at + 16] | self.0[at + 32] | self.0[at + 48];
-        }
-        folded == [0; 16]
+        bytemuck::cast::<_, [u64; 8]>(self.0).iter().fold(0, |any, word| any | word) == 0
     }
 
     /// What is left of this supply once it has paid one mana of these types, if it can.
@@ -174,7 +168,9 @@ impl ManaTable {
         // The last three types choose a word of eight sets, and the first three a byte within it.
         let words: [u64; 8] = bytemuck::cast(self.0);
         let mut joined = core::array::from_fn(|word| u64::from_le(words[word | types.index() >> 3]));
-        for (bit, sets_with_it) in [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, !0 << 32].into_iter().enumerate() {
+        for (bit, sets_with_it) in
+            [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, !0 << 32].into_iter().enumerate()
+        {
             if types.index() >> bit & 1 != 0 {
                 joined = joined.map(|word: u64| word & sets_with_it).map(|kept| kept | kept >> (8 << bit));
             }
@@ -203,7 +199,10 @@ mod tests {
     fn paying_leaves_open_which_mana_paid() {
         let (plains, island) = (ManaTable::supply(ManaTypes::W), ManaTable::supply(ManaTypes::U));
         let both = plains.plus(island);
-        assert_eq!(both.after_paying_generic(1).as_ref(), Some(ManaTable::supply(ManaTypes::W | ManaTypes::U)));
+        assert_eq!(
+            both.after_paying_generic(1).as_ref(),
+            Some(ManaTable::supply(ManaTypes::W | ManaTypes::U))
+        );
         assert_eq!(both.after_paying(ManaTypes::W | ManaTypes::G).as_ref(), Some(island));
         assert_eq!(both.after_paying(ManaTypes::G), None);
     }

@@ -25,11 +25,13 @@ pub enum PayError {
 
 impl PayError {
     /// Whether this means "no", as against "no answer".
+    #[must_use]
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::CannotPay | Self::NoCost | Self::RequiredSourceUnusable)
     }
 
     /// A stable name for the cause, as the protocol gives it.
+    #[must_use]
     pub fn code(&self) -> &'static str {
         match self {
             Self::CannotPay => "cannot_pay",

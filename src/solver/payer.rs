@@ -74,8 +74,11 @@ impl<'a> Payer<'a> {
         for row in payment.mana().filter(|row| row.payee == Payee::Floating) {
             let index = usize::from(row.source);
             let of_source = || {
-                let entry = *self.board.entries.get(index)?;
-                Some((entry.is_snow(), &self.board.profile(entry).abilities.get(usize::from(row.ability))?.restriction))
+                let entry = *self.board.entries().get(index)?;
+                Some((
+                    entry.is_snow(),
+                    &self.board.profile(entry).abilities.get(usize::from(row.ability))?.restriction,
+                ))
             };
             let of_pool = || self.pool.parts.get(index).map(|part| (part.mana.snow, &part.restriction));
             let traits = if row.spent == Spent::Pool { of_pool() } else { of_source() };

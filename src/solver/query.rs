@@ -1,12 +1,13 @@
 //! A question about one spell.
 
-use super::choose::{self, Choices};
+use super::choose::{self, Preferences};
 use super::error::unless_refused;
 use super::meter::Meter;
 use super::pay::verify;
 use super::search;
 use crate::{
-    Activation, Board, Colors, Fault, Modifiers, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell, Tags, Unpaid,
+    Activation, Board, Colors, Fault, Modifiers, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell,
+    Tags, Unpaid,
 };
 use alloc::borrow::Cow;
 
@@ -30,13 +31,13 @@ use alloc::borrow::Cow;
 pub struct Query<'a> {
     pub(super) payer: Payer<'a>,
     pub(super) spell: Spell<'a>,
-    pub(super) choices: Choices<'a>,
+    pub(super) preferences: Preferences<'a>,
 }
 
 impl<'a> Query<'a> {
     #[inline]
     pub(super) fn new(payer: Payer<'a>, spell: Spell<'a>) -> Self {
-        Self { payer, spell, choices: Choices::default() }
+        Self { payer, spell, preferences: Preferences::default() }
     }
 
     /// Sets the value of X.
@@ -85,20 +86,20 @@ impl<'a> Query<'a> {
     /// highest rank as it can, then of the next, and so on. Only life counts for more.
     #[inline]
     pub fn rank(mut self, ranks: &'a [i32]) -> Self {
-        self.choices.ranks = ranks;
+        self.preferences.ranks = ranks;
         self
     }
 
     /// Makes a payment activate every untapped copy of these sources, and spend their mana first. What
     /// the cost cannot take floats, and a stand-in with nothing to cover is left out.
     pub fn require(mut self, sources: &'a [usize]) -> Self {
-        self.choices.required = sources;
+        self.preferences.required = sources;
         self
     }
 
     /// Keeps these sources out of the payment.
     pub fn exclude(mut self, sources: &'a [usize]) -> Self {
-        self.choices.excluded = sources;
+        self.preferences.excluded = sources;
         self
     }
 
@@ -107,13 +108,13 @@ impl<'a> Query<'a> {
     ///
     /// This outranks the default order, so it may cost life.
     pub fn keep(mut self, spells: &'a [Spell<'a>]) -> Self {
-        self.choices.keep = spells;
+        self.preferences.keep = spells;
         self
     }
 
     /// Spends the most or the fewest colors of mana. This outranks everything else, so it may cost life.
     pub fn colors(mut self, colors: Colors) -> Self {
-        self.choices.colors = Some(colors);
+        self.preferences.colors = Some(colors);
         self
     }
 
@@ -128,20 +129,23 @@ impl<'a> Query<'a> {
             Some(verdict) => Ok(verdict),
             // These take copies, so that the usual question never has to build the query in memory.
             None if self.is_on_whole_board() => Payer::decide_slowly(self.payer, self.spell),
-            None => Self::decide_with_choices(*self),
+            None => Self::decide_with_preferences(*self),
         }
     }
 
-    fn decide_with_choices(self) -> Result<bool, PayError> {
-        let answer = self.on_usable_board(|payer, meter| payer.decide_with(&self.spell, &self.choices, meter));
+    fn decide_with_preferences(self) -> Result<bool, PayError> {
+        let answer =
+            self.on_usable_board(|payer, meter| payer.decide_with(&self.spell, &self.preferences, meter));
         Ok(unless_refused(answer)? == Some(true))
     }
 
-    /// Whether the choices make sense, and leave every source free to be used or not.
+    /// Whether the preferences make sense, and leave every source free to be used or not.
     #[inline(always)]
     fn is_on_whole_board(&self) -> bool {
-        let Choices { ranks, required, excluded, .. } = self.choices;
-        required.is_empty() && excluded.is_empty() && (ranks.is_empty() || ranks.len() <= self.payer.board.len())
+        let Preferences { ranks, required, excluded, .. } = self.preferences;
+        required.is_empty()
+            && excluded.is_empty()
+            && (ranks.is_empty() || ranks.len() <= self.payer.board.len())
     }
 
     #[inline(always)]
@@ -166,13 +170,15 @@ impl<'a> Query<'a> {
     /// A [refusal](PayError::is_refusal) if there is no payment, and otherwise as for [`Self::can_pay`].
     #[inline(always)]
     pub fn pay(&self) -> Result<Payment, PayError> {
-        match self.quick_verdict() {
-            Some(false) => Err(PayError::CannotPay),
-            _ if self.is_on_whole_board() && self.choices.keep.is_empty() && self.choices.colors.is_none() => {
-                self.payer.best(&self.spell, &self.choices, &self.payer.meter())
-            }
-            _ => self.on_usable_board(|payer, meter| choose::best(payer, self, meter)),
+        if !self.is_on_whole_board() || !self.preferences.keep.is_empty() || self.preferences.colors.is_some()
+        {
+            return Self::pay_with_preferences(*self);
         }
+        self.payer.best(&self.spell, &self.preferences, &self.payer.meter())
+    }
+
+    fn pay_with_preferences(self) -> Result<Payment, PayError> {
+        self.on_usable_board(|payer, meter| choose::best(payer, &self, meter))
     }
 
     /// As [`pay`](Self::pay), with an error that tells a player why not. Only a "no" takes more work.
@@ -197,7 +203,8 @@ impl<'a> Query<'a> {
     /// # Errors
     /// As for [`Self::can_pay`].
     pub fn max_x(&self) -> Result<Option<u32>, PayError> {
-        let largest = self.on_usable_board(|payer, meter| payer.largest_x(&self.spell, &self.choices, meter));
+        let largest =
+            self.on_usable_board(|payer, meter| payer.largest_x(&self.spell, &self.preferences, meter));
         unless_refused(largest).map(Option::flatten)
     }
 
@@ -210,7 +217,9 @@ impl<'a> Query<'a> {
         if self.can_pay()? {
             return Ok(None);
         }
-        self.on_usable_board(|payer, meter| search::shortfall(payer, &self.spell, &self.choices, meter).map(Some))
+        self.on_usable_board(|payer, meter| {
+            search::shortfall(payer, &self.spell, &self.preferences, meter).map(Some)
+        })
     }
 
     /// The meaningfully different payments, each worked out when it is asked for. One result means that
@@ -230,10 +239,10 @@ impl<'a> Query<'a> {
         verify::verify(&self.payer, &self.spell, activations, life)
     }
 
-    /// The board without the excluded sources, once the choices are found to make sense on it.
+    /// The board without the excluded sources, once the preferences are found to make sense on it.
     pub(super) fn usable_board(&self) -> Result<Cow<'a, Board>, PayError> {
         let mut board = Cow::Borrowed(self.payer.board);
-        let Choices { ranks, required, excluded, .. } = self.choices;
+        let Preferences { ranks, required, excluded, .. } = self.preferences;
         let mut named = excluded.iter().chain(required).copied().chain(ranks.len().checked_sub(1));
         if let Some(index) = named.find(|&index| index >= board.len()) {
             return Err(PayError::NoSuchSource(index));
@@ -248,7 +257,10 @@ impl<'a> Query<'a> {
         Ok(board)
     }
 
-    fn on_usable_board<T>(&self, ask: impl FnOnce(&Payer<'_>, &Meter) -> Result<T, PayError>) -> Result<T, PayError> {
+    fn on_usable_board<T>(
+        &self,
+        ask: impl FnOnce(&Payer<'_>, &Meter) -> Result<T, PayError>,
+    ) -> Result<T, PayError> {
         let board = self.usable_board()?;
         ask(&Payer { board: &board, ..self.payer }, &self.payer.meter())
     }

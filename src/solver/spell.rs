@@ -1,6 +1,6 @@
 //! The thing that is being paid for.
 
-use crate::{Cost, Limit, Modifiers, PayError, Purpose, Symbol, SymbolKind, Tags};
+use crate::{Cost, Limit, ManaTable, ManaTypes, Modifiers, PayError, Purpose, Symbol, SymbolKind, Tags};
 
 /// The life that stands in for a Phyrexian symbol.
 pub(super) const PHYREXIAN_LIFE: u32 = 2;
@@ -53,12 +53,21 @@ impl<'a> Spell<'a> {
         Self { modifiers: Some(modifiers).filter(|modifiers| modifiers.has_effect()), ..self }
     }
 
+    /// Whether [`Self::check`] can find nothing but too many tags, which matter only to restricted mana.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self) -> bool {
+        self.cost.is_payable() && self.modifiers.is_none_or(Modifiers::is_generic)
+    }
+
     /// Refuses a cost that no mana could pay, and too many tags.
-    #[inline]
     pub(super) fn check(&self) -> Result<(), PayError> {
         let in_modifiers = |modifiers: &Modifiers| {
-            let mut reducers = modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols()).copied();
-            modifiers.increase.joke().or_else(|| reducers.find(|symbol| symbol.is_joke() || symbol.variable().is_some()))
+            let mut reducers =
+                modifiers.reductions.iter().flat_map(|reduction| reduction.by.symbols()).copied();
+            modifiers
+                .increase
+                .joke()
+                .or_else(|| reducers.find(|symbol| symbol.is_joke() || symbol.variable().is_some()))
         };
         let colored = self.modifiers.filter(|modifiers| !modifiers.is_generic());
         match self.cost.joke().or_else(|| colored.and_then(in_modifiers)) {
@@ -98,6 +107,12 @@ impl<'a> Spell<'a> {
             }
         }
         size
+    }
+
+    /// What the cost's typed symbols demand, with this much mana in all.
+    #[inline]
+    pub(super) fn demand(&self, mana: u64) -> ManaTable {
+        self.cost.demand().with(ManaTypes::empty(), 0).with(ManaTypes::all(), mana.min(255) as u32)
     }
 
     /// No total that takes at most this much life has less mana.

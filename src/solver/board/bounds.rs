@@ -2,7 +2,8 @@
 //! two, the upgrades that could help are tried.
 
 use crate::solver::source::ability::{self, Bundle};
-use crate::{Ability, ManaTable, ManaTypes, Payer, Spell, SymbolKind};
+use crate::solver::source::profile::Profile;
+use crate::{Ability, Board, ManaTable, ManaTypes, Modifiers, Payer, Spell, SymbolKind};
 use arrayvec::ArrayVec;
 
 /// How many abilities that cost mana are tried. More are left to the planner.
@@ -27,84 +28,100 @@ impl Payer<'_> {
             }
             Some(_) => return None,
         };
-        let is_out_of_reach = u32::from(mana) > u32::from(board.floor.total()) + board.headroom;
-        (fits | is_out_of_reach | !board.may_have_upgrades).then_some(fits)
+        // Plain boards leave before any branch that depends on the cost, which could not be predicted.
+        if board.floor.get(ManaTypes::empty()) == 0 {
+            return Some(fits);
+        }
+        (fits || u32::from(mana) > u32::from(board.floor.total()) + board.headroom).then_some(fits)
     }
 
     /// The answer to any question, if the tables give it.
     pub(in crate::solver) fn table_verdict(&self, spell: &Spell<'_>) -> Option<bool> {
-        let least = spell.least_mana(self.spare_life());
-        if least > self.most_mana() {
-            return Some(false);
-        } else if spell.modifiers.is_some_and(|modifiers| !modifiers.is_generic()) {
-            return None;
-        }
-        let (most, by_symbols) = spell.plainest_total();
-        let colors = spell.cost.demand().with(ManaTypes::empty(), 0);
-        let demand = |mana: u64| colors.with(ManaTypes::all(), mana.min(255) as u32);
-        let floor = &self.board.floor;
-        let free_pool = if self.pool.is_restricted { &ManaTable::ZERO } else { &self.pool.supply };
-        let mut attempt = Attempt::new(floor.plus(free_pool), demand(most));
-        // The tables know nothing of snow, so they cannot promise it.
-        let life = self.spare_life().checked_sub(by_symbols).filter(|_| !spell.cost.has(SymbolKind::Snow));
-        if life.is_some() && attempt.shortage.is_zero() && (most <= 255 || most <= self.floor_mana()) {
-            return Some(true);
-        }
-        let gain = self.try_upgrades(spell, life.unwrap_or(0), &mut attempt);
-        if !demand(least).fits(&floor.plus(&self.pool.supply).plus(&gain)) {
-            return Some(false);
-        }
-        (life.is_some() && most <= 255 && demand(most).fits(&attempt.finish())).then_some(true)
+        if self.tables_pay(spell) { Some(true) } else { self.tables_refuse(spell).then_some(false) }
     }
 
-    /// Adds to the attempt one upgrade of each source that helps, within `life`. Returns the most that all the
-    /// upgrades could gain for this spell.
+    /// Whether the floor pays, with one upgrade of each source that helps.
     #[inline]
-    fn try_upgrades<'a>(&'a self, spell: &Spell<'_>, mut life: u32, attempt: &mut Attempt<'a>) -> ManaTable {
-        let mut for_spell = ManaTable::ZERO;
-        let mut for_fees = ManaTable::ZERO;
-        let mut has_fees = false;
-        for &entry in self.board.entries.iter().filter(|entry| entry.has_upgrades()) {
-            let profile = self.board.profile(entry);
-            let mut best = ManaTable::ZERO;
-            let mut copies = entry.untapped;
+    fn tables_pay(&self, spell: &Spell<'_>) -> bool {
+        // The tables know nothing of snow, so they cannot promise it.
+        if spell.modifiers.is_some_and(|modifiers| !modifiers.is_generic())
+            || spell.cost.has(SymbolKind::Snow)
+        {
+            return false;
+        }
+        let (mana, by_symbols) = spell.plainest_total();
+        let Some(mut life) = self.spare_life().checked_sub(by_symbols) else { return false };
+        let demand = spell.demand(mana);
+        let pool = if self.pool.is_restricted { &ManaTable::ZERO } else { &self.pool.supply };
+        let mut attempt = Attempt::new(self.board.floor.plus(pool), demand);
+        if attempt.shortage.is_zero() || mana > 255 {
+            return attempt.shortage.is_zero() && mana <= self.floor_mana();
+        }
+        for (profile, mut copies) in self.board.upgradable() {
             for upgrade in &profile.upgrades {
                 let ability = &profile.abilities[upgrade.ability];
-                has_fees |= !ability.fee.is_empty();
-                if !ability.restriction.allows(spell.purpose, spell.tags) {
-                    if ability.restriction.names_abilities() {
-                        for_fees = for_fees.plus(&upgrade.gain.times(entry.untapped.into()));
-                    }
-                    continue;
-                }
-                best = best.max(&upgrade.gain);
-                let helps = upgrade.is_tabular && !upgrade.gain.min(&attempt.shortage).is_zero();
-                while helps && copies > 0 && ability.life <= life && attempt.activate(ability, &profile.floor) {
+                let helps = upgrade.is_tabular
+                    && !upgrade.gain.min(&attempt.shortage).is_zero()
+                    && ability.restriction.allows(spell.purpose, spell.tags);
+                while helps && copies > 0 && ability.life <= life && attempt.activate(ability, &profile.floor)
+                {
                     life -= ability.life;
                     copies -= 1;
                 }
             }
-            for_spell = for_spell.plus(&best.times(entry.untapped.into()));
         }
-        if has_fees { for_spell.plus(&for_fees) } else { for_spell }
+        demand.fits(&attempt.finish())
+    }
+
+    /// Whether the spell is past the ceiling.
+    pub(in crate::solver) fn tables_refuse(&self, spell: &Spell<'_>) -> bool {
+        let mana = spell.least_mana(self.spare_life());
+        let has_own_colors = spell.modifiers.is_none_or(Modifiers::is_generic);
+        mana > self.most_mana() || has_own_colors && !spell.demand(mana).fits(&self.ceiling(spell))
+    }
+
+    /// The floor and the pool, with the most that each source's upgrades could gain for this spell.
+    pub(in crate::solver) fn ceiling(&self, spell: &Spell<'_>) -> ManaTable {
+        let has_fees =
+            core::cell::LazyCell::new(|| self.board.upgradable().any(|(profile, _)| profile.has_fees()));
+        let mut ceiling = self.board.floor.plus(&self.pool.supply);
+        for (profile, copies) in self.board.upgradable() {
+            let usable = profile.upgrades.iter().filter(|upgrade| {
+                let restriction = &profile.abilities[upgrade.ability].restriction;
+                restriction.allows(spell.purpose, spell.tags) || restriction.names_abilities() && *has_fees
+            });
+            ceiling = ceiling
+                .plus(&usable.fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain)).times(copies));
+        }
+        ceiling
     }
 
     /// The mana that there is for certain, of all types together.
     fn floor_mana(&self) -> u64 {
-        self.board_floor_mana() + if self.pool.is_restricted { 0 } else { self.pool.total.into() }
+        (self.board.sure_mana() + if self.pool.is_restricted { 0 } else { self.pool.total }).into()
     }
 
     /// The most mana that there can be, of all types together.
     #[inline]
     pub(in crate::solver) fn most_mana(&self) -> u64 {
-        self.board_floor_mana() + u64::from(self.board.headroom + self.pool.total)
+        (self.board.sure_mana() + self.board.headroom + self.pool.total).into()
+    }
+}
+
+impl Board {
+    /// The sources that can do more than their floors, each with its untapped copies.
+    #[inline]
+    pub(in crate::solver) fn upgradable(&self) -> impl Iterator<Item = (&Profile, u32)> {
+        let entries = self.entries().iter().filter(|entry| entry.has_upgrades());
+        entries.map(|&entry| (self.profile(entry), entry.untapped.into()))
     }
 
+    /// The mana of the floor, which its table stops counting at 255.
     #[inline]
-    fn board_floor_mana(&self) -> u64 {
-        let board = self.board;
-        match board.floor.total() {
-            u8::MAX => (0..board.len()).map(|at| u64::from(board.profile(board.entries[at]).floor_mana * board.untapped(at))).sum(),
+    pub(in crate::solver) fn sure_mana(&self) -> u32 {
+        let of_entry = |(index, &entry)| self.profile(entry).floor_mana * self.untapped(index);
+        match self.floor.total() {
+            u8::MAX => self.entries().iter().enumerate().map(of_entry).sum(),
             total => total.into(),
         }
     }

@@ -1,27 +1,36 @@
 //! One source of a board's list, in four bytes. That keeps a board small enough to be built and copied in
 //! registers.
 
-/// A count that has reached this is kept [beside the list](super::Overflow).
-pub(super) const MANY: u8 = u8::MAX;
+use super::Copies;
 
 const SNOW: u16 = 1 << 14;
 const HAS_UPGRADES: u16 = 1 << 15;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(4))]
 pub(in crate::solver) struct Entry {
     /// The profile's id, with two flags above it.
     bits: u16,
+    /// These two stop at 255. [`Board::untapped`](crate::Board::untapped) is exact.
     pub(super) count: u8,
-    /// It stops at 255. [`Board::untapped`](crate::Board::untapped) is exact.
     pub(in crate::solver) untapped: u8,
 }
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn new(id: u16, snow: bool, has_upgrades: bool, count: u8) -> Self {
-        let bits = id | u16::from(snow) * SNOW | u16::from(has_upgrades) * HAS_UPGRADES;
+    pub(in crate::solver) fn new(id: u16, snow: bool, has_upgrades: bool, count: u32) -> Self {
+        let bits = id | (u16::from(snow) * SNOW) | (u16::from(has_upgrades) * HAS_UPGRADES);
+        let count = count.min(255) as u8;
         Self { bits, count, untapped: count }
+    }
+
+    pub(super) fn with_id(self, id: u16) -> Self {
+        Self { bits: self.bits - self.id() + id, ..self }
+    }
+
+    #[inline]
+    pub(super) fn copies(self) -> Copies {
+        Copies { count: self.count.into(), untapped: self.untapped.into() }
     }
 
     /// Two entries of a board have the same id exactly when their profiles are equal.

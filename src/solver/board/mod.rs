@@ -9,15 +9,15 @@ pub(super) use entry::Entry;
 pub use tapping::TapError;
 
 use super::source::intern::{CAPACITY, SharedProfile};
-use super::source::profile::Profile;
+use super::source::profile::{Profile, Sums};
 use crate::{Limit, ManaTable, Restriction, Source};
-use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
+use arrayvec::ArrayVec;
 use core::fmt;
-use entry::MANY;
 use smallvec::SmallVec;
 
 /// A list of up to this many entries needs no heap. With more, a board would take a fourth cache line.
-const INLINE: usize = 24;
+const INLINE: usize = 26;
 
 /// The sources that a player can use, each known by its index in the list that was given.
 ///
@@ -36,25 +36,26 @@ const INLINE: usize = 24;
 #[derive(Clone)]
 #[repr(C)]
 pub struct Board {
-    /// What the untapped copies make for certain.
-    floor: ManaTable,
-    /// How much more mana than that there can be.
-    headroom: u32,
     /// The most mana that all the copies, tapped or not, add or cost.
     pub(super) bulk: u32,
-    /// Unless some source may have upgrades, the floor is the whole truth.
-    may_have_upgrades: bool,
+    /// The list, unless the board has an overflow.
+    inline: ArrayVec<Entry, INLINE>,
     overflow: Option<Box<Overflow>>,
-    pub(super) entries: SmallVec<[Entry; INLINE]>,
+    /// How much more mana than the floor there can be.
+    headroom: u32,
+    /// What the untapped copies make for certain. The empty set, which no mana supplies, counts those that have
+    /// upgrades. So a board without any answers from one cache line.
+    floor: ManaTable,
 }
 
-/// What does not fit in an [`Entry`].
-#[derive(Clone, Default)]
+/// The list of a board that is long, or has what does not fit in an [`Entry`].
+#[derive(Clone)]
 struct Overflow {
+    entries: Vec<Entry>,
+    /// The exact counts of each entry.
+    copies: Vec<Copies>,
     /// The profiles that are not in the store. Their ids count on from its capacity.
     profiles: Vec<SharedProfile>,
-    /// By index, the entries that have [`MANY`] copies.
-    copies: BTreeMap<usize, Copies>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,39 +71,27 @@ impl Board {
     /// The board is past a [limit](Limit) of size.
     #[inline(always)]
     pub fn new(sources: &[Source]) -> Result<Self, Limit> {
-        Self::of_usual(sources).map_or_else(|| Self::of_any(sources), Ok)
-    }
-
-    /// The board, if the sources are too few and too small to come near any limit.
-    #[inline(always)]
-    fn of_usual(sources: &[Source]) -> Option<Self> {
-        let mut entries = [Entry::default(); INLINE];
         let mut floor = ManaTable::ZERO;
-        let (mut headroom, mut bulk, mut to_check) = (0, 0, 0);
-        let mut may_have_upgrades = false;
-        for (entry, source) in entries.get_mut(..sources.len())?.iter_mut().zip(sources) {
-            let SharedProfile::Stored { id, profile } = source.profile else { return None };
-            let own_bulk = u64::from(source.count) * u64::from(profile.bulk);
-            if own_bulk >= MANY.into() {
-                return None;
-            }
-            floor = floor.plus(&profile.floor.times_small(source.count as u8));
-            headroom += profile.headroom * source.count;
-            bulk += own_bulk as u32;
-            to_check += u32::from(profile.ability_restrictions);
-            may_have_upgrades |= profile.has_upgrades;
-            *entry = Entry::new(id, source.snow, profile.has_upgrades, source.count as u8);
+        let mut sums = Sums::default();
+        let mut inline = ArrayVec::new();
+        inline.extend(sources[..sources.len().min(INLINE)].iter().map(|source| {
+            floor = floor.plus(&source.contribution.floor);
+            sums = sums.plus(source.contribution.sums);
+            source.entry
+        }));
+        let (mut headroom, mut bulk) = (sums.headroom.into(), sums.bulk.into());
+        let mut overflow = None;
+        if sources.len() > INLINE || u32::from(sums.doubts) > Limit::AbilityRestrictions.max() {
+            // With a board from each branch, the usual one would be copied several times.
+            Self { floor, headroom, bulk, overflow, .. } = Self::of_any(sources)?;
         }
-        let entries = SmallVec::from_buf_and_len(entries, sources.len());
-        (to_check <= Limit::AbilityRestrictions.max())
-            .then_some(Self { floor, headroom, bulk, may_have_upgrades, overflow: None, entries })
+        Ok(Self { bulk, inline, overflow, headroom, floor })
     }
 
     #[inline(never)]
     fn of_any(sources: &[Source]) -> Result<Self, Limit> {
         Limit::Sources.check(sources.len())?;
         let mut board = Self::default();
-        board.entries.reserve(sources.len());
         sources.iter().try_for_each(|source| board.push(source))?;
         board.check_restrictions().map(|()| board)
     }
@@ -126,34 +115,47 @@ impl Board {
     fn push(&mut self, source: &Source) -> Result<(), Limit> {
         let profile = &source.profile;
         Limit::Sources.check(self.len() + 1)?;
-        let bulk = Limit::Mana.check(u64::from(self.bulk) + u64::from(source.count) * u64::from(profile.bulk))?;
-        let id = match profile {
-            SharedProfile::Stored { id, .. } => *id,
-            SharedProfile::Counted(_) => {
-                Limit::Tags.check(profile.most_tags())?;
-                let known = &mut self.overflow.get_or_insert_default().profiles;
-                let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
-                known.extend((place == known.len()).then(|| profile.clone()));
-                (CAPACITY + place) as u16
-            }
-        };
-        if source.count >= MANY.into() {
-            let copies = Copies { count: source.count, untapped: source.count };
-            self.overflow.get_or_insert_default().copies.insert(self.entries.len(), copies);
+        let bulk =
+            Limit::Mana.check(u64::from(self.bulk) + u64::from(source.count) * u64::from(profile.bulk))?;
+        let mut entry = source.entry;
+        if let SharedProfile::Counted(_) = profile {
+            Limit::Tags.check(profile.most_tags())?;
+            let known = &mut self.overflow().profiles;
+            let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
+            known.extend((place == known.len()).then(|| profile.clone()));
+            entry = entry.with_id((CAPACITY + place) as u16);
+        }
+        if self.overflow.is_some()
+            || source.count > entry.count.into()
+            || self.inline.try_push(entry).is_err()
+        {
+            let overflow = self.overflow();
+            overflow.entries.push(entry);
+            overflow.copies.push(Copies { count: source.count, untapped: source.count });
         }
         self.bulk = bulk;
-        self.may_have_upgrades |= profile.has_upgrades;
-        self.floor = self.floor.plus(&profile.floor.times(source.count));
+        self.floor = self.floor.plus(&profile.board_floor(source.count));
         self.headroom += profile.headroom * source.count;
-        let count = source.count.min(MANY.into()) as u8;
-        self.entries.push(Entry::new(id, source.snow, profile.has_upgrades, count));
         Ok(())
+    }
+
+    /// Moves the list to the heap, unless it is there.
+    fn overflow(&mut self) -> &mut Overflow {
+        let copies = self.inline.iter().map(|entry| entry.copies());
+        let overflow =
+            || Overflow { entries: self.inline.to_vec(), copies: copies.collect(), profiles: Vec::new() };
+        self.overflow.get_or_insert_with(|| Box::new(overflow()))
+    }
+
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[Entry] {
+        self.overflow.as_ref().map_or(&self.inline, |overflow| &overflow.entries)
     }
 
     /// Counts the different restrictions that name abilities. Snow makes one differ.
     fn check_restrictions(&self) -> Result<(), Limit> {
         let mut known = SmallVec::<[(bool, &Restriction); 12]>::new();
-        for &entry in &self.entries {
+        for &entry in self.entries() {
             for restriction in self.profile(entry).abilities.iter().map(|ability| &ability.restriction) {
                 if restriction.names_abilities() && !known.contains(&(entry.is_snow(), restriction)) {
                     known.push((entry.is_snow(), restriction));
@@ -166,23 +168,26 @@ impl Board {
 
     /// How many sources the list holds, tapped or not. One with a count is one.
     #[inline]
+    #[must_use]
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.entries().len()
     }
 
     /// Whether the list holds no source.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.entries().is_empty()
     }
 
     /// The source with this index.
+    #[must_use]
     pub fn source(&self, index: usize) -> Option<Source> {
-        let entry = *self.entries.get(index)?;
+        let entry = *self.entries().get(index)?;
         let profile = match SharedProfile::by_id(entry.id()) {
             Some(profile) => SharedProfile::Stored { id: entry.id(), profile },
             None => self.counted_profile(entry).clone(),
         };
-        Some(Source { profile, snow: entry.is_snow(), count: self.copies(index).count })
+        Some(Source::of(profile, entry.is_snow(), self.copies(index).count))
     }
 
     #[inline]
@@ -198,18 +203,15 @@ impl Board {
 
     #[inline]
     fn copies(&self, index: usize) -> Copies {
-        match (self.entries[index], &self.overflow) {
-            (Entry { count: MANY, .. }, Some(overflow)) => overflow.copies[&index],
-            (Entry { count, untapped, .. }, _) => Copies { count: count.into(), untapped: untapped.into() },
-        }
+        self.overflow.as_ref().map_or_else(|| self.inline[index].copies(), |overflow| overflow.copies[index])
     }
 }
 
 impl Default for Board {
     #[inline]
     fn default() -> Self {
-        let entries = SmallVec::new();
-        Self { floor: ManaTable::ZERO, headroom: 0, bulk: 0, may_have_upgrades: false, overflow: None, entries }
+        let inline = ArrayVec::new();
+        Self { floor: ManaTable::ZERO, headroom: 0, bulk: 0, inline, overflow: None }
     }
 }
 

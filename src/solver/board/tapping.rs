@@ -1,7 +1,7 @@
 //! Taking sources out of use, and putting them back.
 
-use super::{Board, MANY};
-use crate::{ManaTable, Payment};
+use super::Board;
+use crate::{ManaTable, ManaTypes, Payment};
 use core::fmt;
 use smallvec::SmallVec;
 
@@ -32,6 +32,7 @@ impl core::error::Error for TapError {}
 impl Board {
     /// How many copies of the source are untapped: 1 or 0, unless it has a count.
     #[inline]
+    #[must_use]
     pub fn untapped(&self, index: usize) -> u32 {
         if index < self.len() { self.copies(index).untapped } else { 0 }
     }
@@ -65,7 +66,11 @@ impl Board {
                 before.iter().rev().for_each(|&(index, untapped)| self.set_untapped(index, untapped));
                 self.settle();
                 let exists = index < self.len();
-                return Err(if exists { TapError::AlreadyTapped(index) } else { TapError::NoSuchSource(index) });
+                return Err(if exists {
+                    TapError::AlreadyTapped(index)
+                } else {
+                    TapError::NoSuchSource(index)
+                });
             };
             before.push((index, left + count));
             self.set_untapped(index, left);
@@ -80,7 +85,7 @@ impl Board {
     /// There is no such source, or no copy of it is tapped.
     #[inline]
     pub fn untap(&mut self, index: usize) -> Result<(), TapError> {
-        self.entries.get(index).ok_or(TapError::NoSuchSource(index))?;
+        self.entries().get(index).ok_or(TapError::NoSuchSource(index))?;
         let copies = self.copies(index);
         if copies.untapped == copies.count {
             return Err(TapError::NotTapped(index));
@@ -100,23 +105,33 @@ impl Board {
     #[inline]
     pub(in crate::solver) fn set_untapped(&mut self, index: usize, untapped: u32) {
         let before = self.copies(index).untapped;
-        let profile = self.profile(self.entries[index]);
-        let change = profile.floor.times(untapped.abs_diff(before));
+        let profile = self.profile(self.entries()[index]);
+        let change = profile.board_floor(untapped.abs_diff(before));
         self.headroom = self.headroom + profile.headroom * untapped - profile.headroom * before;
-        if self.floor.total() < u8::MAX {
+        if !self.is_saturated() {
             self.floor = if untapped < before { self.floor.minus(&change) } else { self.floor.plus(&change) };
         }
-        self.entries[index].untapped = untapped.min(MANY.into()) as u8;
-        if let Some(copies) = self.overflow.as_mut().and_then(|overflow| overflow.copies.get_mut(&index)) {
-            copies.untapped = untapped;
-        }
+        let entry = match &mut self.overflow {
+            Some(overflow) => {
+                overflow.copies[index].untapped = untapped;
+                &mut overflow.entries[index]
+            }
+            None => &mut self.inline[index],
+        };
+        entry.untapped = untapped.min(255) as u8;
+    }
+
+    #[inline]
+    fn is_saturated(&self) -> bool {
+        self.floor.total().max(self.floor.get(ManaTypes::empty())) == u8::MAX
     }
 
     /// A floor that has stopped counting at 255 cannot follow changes, so it is added up anew.
     #[inline]
     pub(in crate::solver) fn settle(&mut self) {
-        if self.floor.total() == u8::MAX {
-            let floors = self.entries.iter().map(|&entry| self.profile(entry).floor.times(entry.untapped.into()));
+        if self.is_saturated() {
+            let floors =
+                self.entries().iter().map(|&entry| self.profile(entry).board_floor(entry.untapped.into()));
             self.floor = floors.fold(ManaTable::ZERO, |sum, floor| sum.plus(&floor));
         }
     }

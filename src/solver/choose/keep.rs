@@ -25,18 +25,18 @@ pub(super) fn best(
     meter: &Meter,
     pay: &dyn Fn(&Board) -> Result<Payment, PayError>,
 ) -> Result<Payment, PayError> {
-    let Query { payer, spell, choices } = query;
+    let Query { payer, spell, preferences } = query;
     // A spell that cannot be cast along with this one is lost in any payment.
     let mut is_possible = Vec::new();
-    for other in choices.keep {
+    for other in preferences.keep {
         is_possible.push(other.check().is_ok() && payer.decide_together(&[*spell, *other], meter)?);
     }
-    let classes = Classes::new(board, choices);
+    let classes = Classes::new(board, preferences);
     let kept = |used: &[u32], life: u32| -> Result<Kept, PayError> {
-        meter.spend(choices.keep.len())?;
+        meter.spend(preferences.keep.len())?;
         let left = classes.without(payer.board, used, meter)?;
         let mut castable = is_possible.clone();
-        for (other, is_castable) in choices.keep.iter().zip(&mut castable) {
+        for (other, is_castable) in preferences.keep.iter().zip(&mut castable) {
             *is_castable = *is_castable && payer.after(&left, life).decide(other, meter)?;
         }
         Ok(Kept { count: castable.iter().filter(|&&castable| castable).count(), castable })
@@ -57,7 +57,7 @@ pub(super) fn best(
         ties += u32::from(is_tie);
         let Some((payment, used)) = classes.best_in(board, &region, meter, pay)? else { continue };
         let own = kept(&used, payment.life())?;
-        let standing = Standing::of(&payment, board, choices);
+        let standing = Standing::of(&payment, board, preferences);
         if wins(&best, &own, &standing) {
             best = Some((own, standing.clone(), payment));
         }

@@ -25,7 +25,7 @@ pub enum Colors {
 
 /// What is asked of a payment, besides that it pays. The first five are those of [`Query`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Choices<'a> {
+pub(super) struct Preferences<'a> {
     pub(super) ranks: &'a [i32],
     pub(super) required: &'a [usize],
     pub(super) excluded: &'a [usize],
@@ -36,7 +36,7 @@ pub(super) struct Choices<'a> {
     pub(super) barred_colors: ManaTypes,
 }
 
-impl Choices<'_> {
+impl Preferences<'_> {
     /// Whether they rule out payments in a way that only the search follows.
     #[inline]
     pub(super) fn needs_search(&self) -> bool {
@@ -62,36 +62,49 @@ impl Choices<'_> {
     }
 }
 
-/// The best payment by all of the query's choices. `payer` is the query's, with the excluded sources tapped.
+/// The best payment by all of the query's preferences. `payer` is the query's, with the excluded sources tapped.
 pub(super) fn best(payer: &Payer<'_>, query: &Query<'_>, meter: &Meter) -> Result<Payment, PayError> {
     query.spell.check()?;
-    let by_color = query.choices.colors.map(|colors| best_colors(payer, query, colors, meter)).transpose()?;
+    let by_color =
+        query.preferences.colors.map(|colors| best_colors(payer, query, colors, meter)).transpose()?;
     let pay = |board: &Board| {
         let mut best = None::<Payment>;
-        for choices in by_color.as_deref().unwrap_or(core::slice::from_ref(&query.choices)) {
-            let found = unless_refused(Payer { board, ..*payer }.best(&query.spell, choices, meter))?;
-            let standing = |payment| Standing::of(payment, board, choices);
-            if best.as_ref().is_none_or(|best| found.as_ref().is_some_and(|found| standing(found) < standing(best))) {
+        for preferences in by_color.as_deref().unwrap_or(core::slice::from_ref(&query.preferences)) {
+            let found = unless_refused(Payer { board, ..*payer }.best(&query.spell, preferences, meter))?;
+            let standing = |payment| Standing::of(payment, board, preferences);
+            if best
+                .as_ref()
+                .is_none_or(|best| found.as_ref().is_some_and(|found| standing(found) < standing(best)))
+            {
                 best = found;
             }
         }
         best.ok_or(PayError::CannotPay)
     };
-    if query.choices.keep.is_empty() { pay(payer.board) } else { keep::best(payer.board, query, meter, &pay) }
+    if query.preferences.keep.is_empty() {
+        pay(payer.board)
+    } else {
+        keep::best(payer.board, query, meter, &pay)
+    }
 }
 
-/// The query's choices with each set of colors that can be spent and is of the best size.
-fn best_colors<'a>(payer: &Payer<'_>, query: &Query<'a>, colors: Colors, meter: &Meter) -> Result<Vec<Choices<'a>>, PayError> {
+/// The query's preferences with each set of colors that can be spent and is of the best size.
+fn best_colors<'a>(
+    payer: &Payer<'_>,
+    query: &Query<'a>,
+    colors: Colors,
+    meter: &Meter,
+) -> Result<Vec<Preferences<'a>>, PayError> {
     let mut possible = Vec::new();
     // Either way the largest set wins: the colors that must be spent, or those that must not.
     for size in (0..=5).rev() {
         for set in (0..32).map(ManaTypes::from_bits_retain).filter(|set| set.count() == size) {
-            let choices = match colors {
-                Colors::Most => Choices { required_colors: set, ..query.choices },
-                Colors::Fewest => Choices { barred_colors: set, ..query.choices },
+            let preferences = match colors {
+                Colors::Most => Preferences { required_colors: set, ..query.preferences },
+                Colors::Fewest => Preferences { barred_colors: set, ..query.preferences },
             };
-            if payer.decide_with(&query.spell, &choices, meter)? {
-                possible.push(choices);
+            if payer.decide_with(&query.spell, &preferences, meter)? {
+                possible.push(preferences);
             }
         }
         if !possible.is_empty() {
@@ -113,12 +126,12 @@ struct Standing {
 }
 
 impl Standing {
-    fn of(payment: &Payment, board: &Board, choices: &Choices<'_>) -> Self {
-        let levels = choices.rank_levels(board.len());
+    fn of(payment: &Payment, board: &Board, preferences: &Preferences<'_>) -> Self {
+        let levels = preferences.rank_levels(board.len());
         let highest = usize::from(levels.iter().copied().max().unwrap_or(0));
         let mut standing = Self { life: payment.life(), ranked: vec![0; highest], ..Self::default() };
         for activation in payment.activations() {
-            let profile = board.profile(board.entries[activation.source]);
+            let profile = board.profile(board.entries()[activation.source]);
             let ability = &profile.abilities[activation.ability];
             let copies = u64::from(activation.count);
             if let Some(&level) = levels.get(activation.source).filter(|&&level| level > 0) {

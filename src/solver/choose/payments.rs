@@ -1,7 +1,7 @@
 //! The meaningfully different payments of one cost.
 
-use super::regions::{Classes, Region, Tally};
-use super::{Choices, Standing};
+use super::regions::{ByClass, Classes, Region};
+use super::{Preferences, Standing};
 use crate::solver::error::unless_refused;
 use crate::solver::meter::Meter;
 use crate::solver::source::ability::{self, Bundle};
@@ -48,7 +48,7 @@ struct Walk {
     regions: Vec<Option<(Region, Option<Best>)>>,
 }
 
-type Best = Box<(Payment, Tally)>;
+type Best = Box<(Payment, ByClass)>;
 
 struct Weaker {
     class: usize,
@@ -63,24 +63,24 @@ impl<'a> Payments<'a> {
 
     fn advance(&mut self) -> Result<Option<Payment>, PayError> {
         let Self { query, meter, .. } = self;
-        let choices = Choices { required: query.choices.required, ..Choices::default() };
+        let preferences = Preferences { required: query.preferences.required, ..Preferences::default() };
         let walk = match &mut self.walk {
             Some(walk) => walk,
-            None => self.walk.insert(Walk::new(query, &choices, meter)?),
+            None => self.walk.insert(Walk::new(query, &preferences, meter)?),
         };
-        let pay = |board: &Board| Payer { board, ..query.payer }.best(&query.spell, &choices, meter);
+        let pay = |board: &Board| Payer { board, ..query.payer }.best(&query.spell, &preferences, meter);
         while let Some((Reverse(lower_bound), number)) = walk.queue.pop() {
             let Some((mut region, best)) = walk.regions[number].take() else { continue };
             let Some((payment, used)) = best.map(|best| *best) else {
                 if walk.tighten(&mut region)
                     && let Some(best) = walk.classes.best_in(&walk.board, &region, meter, pay)?
                 {
-                    walk.queue.push((Reverse(Standing::of(&best.0, &walk.board, &choices)), number));
+                    walk.queue.push((Reverse(Standing::of(&best.0, &walk.board, &preferences)), number));
                     walk.regions[number] = Some((region, Some(Box::new(best))));
                 }
                 continue;
             };
-            let used: Tally = used
+            let used: ByClass = used
                 .iter()
                 .zip(&walk.classes.whole.least)
                 .map(|(&used, &required)| used.max(required))
@@ -95,7 +95,7 @@ impl<'a> Payments<'a> {
             let payer = Payer { life: payment.life(), lethal: true, ..query.payer };
             if is_here
                 && !walk.is_dominated(&used, meter, &|board| {
-                    Payer { board, ..payer }.decide_with(&query.spell, &choices, meter)
+                    Payer { board, ..payer }.decide_with(&query.spell, &preferences, meter)
                 })?
             {
                 return Ok(Some(payment));
@@ -117,10 +117,10 @@ impl Iterator for Payments<'_> {
 }
 
 impl Walk {
-    fn new(query: &Query<'_>, choices: &Choices<'_>, meter: &Meter) -> Result<Self, PayError> {
+    fn new(query: &Query<'_>, preferences: &Preferences<'_>, meter: &Meter) -> Result<Self, PayError> {
         let board = query.usable_board()?.into_owned();
-        meter.spend(board.len() * (1 + choices.required.len() / 16))?;
-        let classes = Classes::new(&board, choices);
+        meter.spend(board.len() * (1 + preferences.required.len() / 16))?;
+        let classes = Classes::new(&board, preferences);
         let sources: Vec<_> = classes.members.iter().filter_map(|members| board.source(members[0])).collect();
         let options = |source: &Source| {
             source.abilities().iter().map(|ability| ability.options.len()).sum::<usize>().max(1)
@@ -138,7 +138,7 @@ impl Walk {
         let is_x_limited = query.spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
         let irreplaceable = |strong: &Source, weak: &Source| {
             let more_types = strong.profile.single_types()? - weak.profile.single_types()?;
-            let more_snow = strong.snow & !weak.snow;
+            let more_snow = strong.is_snow() & !weak.is_snow();
             let is_its_own = |symbol: &Symbol| {
                 symbol.types().intersects(more_types) || more_snow && symbol.kind() == SymbolKind::Snow
             };
@@ -160,7 +160,8 @@ impl Walk {
                 })
                 .collect()
         });
-        let (queue, regions) = ([(Reverse(Standing::default()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
+        let (queue, regions) =
+            ([(Reverse(Standing::default()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
         Ok(Self { weaker: weaker.collect(), queue, regions, classes, board })
     }
 
@@ -223,6 +224,6 @@ fn can_replace(strong: &Source, weak: &Source) -> bool {
     let is_matched = |b: &Ability, option: &Bundle| {
         abilities.iter().any(|a| matches(a, b) && a.options.iter().any(|own| includes(a, own, option)))
     };
-    strong.snow >= weak.snow
+    strong.is_snow() >= weak.is_snow()
         && weak.abilities().iter().all(|b| b.options.iter().all(|option| is_matched(b, option)))
 }

@@ -4,19 +4,19 @@
 //! payment under the maxima splits a region: every other payment worth having uses fewer of some class
 //! than it does, and each part takes one class as the first of which that is true.
 
-use super::Choices;
+use super::Preferences;
 use crate::solver::error::unless_refused;
 use crate::solver::meter::Meter;
 use crate::{Board, PayError, Payment};
 use alloc::{vec, vec::Vec};
 
 /// How many copies there are, or are used, of each class.
-pub(super) type Tally = Vec<u32>;
+pub(super) type ByClass = Vec<u32>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Region {
-    pub(super) least: Tally,
-    pub(super) most: Tally,
+    pub(super) least: ByClass,
+    pub(super) most: ByClass,
 }
 
 /// The untapped sources of a board, by class.
@@ -30,15 +30,15 @@ pub(super) struct Classes {
 
 impl Classes {
     /// Identical sources of different ranks are of different classes. The required ones are used in every region.
-    pub(super) fn new(board: &Board, choices: &Choices<'_>) -> Self {
+    pub(super) fn new(board: &Board, preferences: &Preferences<'_>) -> Self {
         let mut keys = Vec::new();
         let mut classes = Self {
             members: Vec::new(),
             class_of: vec![0; board.len()],
             whole: Region { least: Vec::new(), most: Vec::new() },
         };
-        for (index, entry) in board.entries.iter().enumerate().filter(|(_, entry)| entry.untapped > 0) {
-            let key = (entry.kind(), choices.rank(index), choices.requires(index));
+        for (index, entry) in board.entries().iter().enumerate().filter(|(_, entry)| entry.untapped > 0) {
+            let key = (entry.kind(), preferences.rank(index), preferences.requires(index));
             let class = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                 keys.push(key);
                 classes.members.push(Vec::new());
@@ -49,13 +49,13 @@ impl Classes {
             classes.members[class].push(index);
             classes.class_of[index] = class;
             classes.whole.most[class] += board.untapped(index);
-            classes.whole.least[class] += if choices.requires(index) { board.untapped(index) } else { 0 };
+            classes.whole.least[class] += if preferences.requires(index) { board.untapped(index) } else { 0 };
         }
         classes
     }
 
     /// How many copies of each class a payment uses.
-    pub(super) fn used(&self, payment: &Payment) -> Tally {
+    pub(super) fn used(&self, payment: &Payment) -> ByClass {
         let mut used = vec![0; self.members.len()];
         payment
             .activations()
@@ -102,7 +102,7 @@ impl Classes {
         region: &Region,
         meter: &Meter,
         pay: impl FnOnce(&Board) -> Result<Payment, PayError>,
-    ) -> Result<Option<(Payment, Tally)>, PayError> {
+    ) -> Result<Option<(Payment, ByClass)>, PayError> {
         let payment = unless_refused(pay(&self.only(board, &region.most, meter)?))?;
         Ok(payment.map(|payment| {
             let used = self.used(&payment);

@@ -1,6 +1,6 @@
 //! Casting several spells in one turn.
 
-use super::Choices;
+use super::Preferences;
 use crate::solver::meter::Meter;
 use crate::solver::search;
 use crate::{Limit, PayError, Payer, Payment, Spell};
@@ -30,7 +30,7 @@ impl Payer<'_> {
     pub fn pay_all(&self, spells: &[Spell<'_>]) -> Result<Payment, PayError> {
         Limit::Spells.check(spells.len())?;
         spells.iter().try_for_each(Spell::check)?;
-        search::pay(self, spells, &Choices::default(), &self.meter())
+        search::pay(self, spells, &Preferences::default(), &self.meter())
     }
 
     /// The spells with the greatest sum of weights that can all be cast. Of equal sums, the one with the
@@ -62,7 +62,7 @@ impl Payer<'_> {
         let (weight, set) = knapsack.best;
         let indices: Vec<_> = (0..spells.len()).filter(|index| set >> index & 1 != 0).collect();
         let chosen: Vec<_> = indices.iter().map(|&index| spells[index].0).collect();
-        let mut payment = search::pay(self, &chosen, &Choices::default(), &meter)?;
+        let mut payment = search::pay(self, &chosen, &Preferences::default(), &meter)?;
         payment.renumber_spells(&indices);
         Ok(Selection { spells: indices, weight, payment })
     }

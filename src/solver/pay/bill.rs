@@ -23,11 +23,16 @@ impl Needs {
         Self::from_bits_retain(types.bits())
     }
 
+    /// No types stand for generic mana. Only 0 borrows from that bit, so this needs no branch.
+    #[inline(always)]
+    pub(super) fn typed_or_generic(types: ManaTypes) -> Self {
+        Self::from_bits_retain(types.bits() | types.bits().wrapping_sub(1) & Self::GENERIC.bits())
+    }
+
     /// What pays one mana of a symbol.
     #[inline]
     pub(super) fn of(symbol: Symbol) -> Self {
-        let untyped = if symbol.kind() == SymbolKind::Snow { Self::SNOW } else { Self::GENERIC };
-        if symbol.types().is_empty() { untyped } else { Self::typed(symbol.types()) }
+        if symbol.kind() == SymbolKind::Snow { Self::SNOW } else { Self::typed_or_generic(symbol.types()) }
     }
 
     #[inline]
@@ -38,39 +43,42 @@ impl Needs {
 
 pub(super) struct Bill<'a> {
     pub(super) spell: &'a Spell<'a>,
-    /// The mana of the cost's own symbols, where each `{2/W}` and each Phyrexian symbol takes one.
+    pub(super) symbols: &'a [Symbol],
+    /// The mana in all, where each `{2/W}` and each Phyrexian symbol takes one.
+    pub(super) mana: u32,
+    /// The part of that which is for the cost's own symbols, and the part of this which is not generic.
     pub(super) own: u32,
-    /// The part of that which is generic.
-    pub(super) generic: u32,
-    /// The generic mana that an increase adds, and then a minimum.
-    pub(super) increase: u32,
-    pub(super) minimum: u32,
+    pub(super) colored: u32,
+    /// The generic mana that an increase adds. Any more is for a minimum.
+    increase: u32,
+    /// Whether the cost is like `{2}{W}{W/U}`: each symbol takes one mana of its types, but for a generic first one.
+    pub(super) is_usual: bool,
 }
 
 impl<'a> Bill<'a> {
     #[inline(always)]
     pub(super) fn new(spell: &'a Spell<'a>) -> Result<Self, Unplanned> {
-        let size = spell.size_of(spell.cost);
+        let (size, symbols) = (spell.size_of(spell.cost), spell.cost.symbols());
         let colored = size.colored + size.two_hybrids + size.phyrexians;
-        let mut bill = Self { spell, own: 0, generic: size.generic.try_into().map_err(|_| Unplanned)?, increase: 0, minimum: 0 };
+        let mut own = size.generic + u64::from(colored);
+        let (mut mana, mut increase) = (own, 0);
         if let Some(modifiers) = spell.modifiers {
             // In these cases the total depends on how the symbols are announced.
-            if !modifiers.is_generic() || size.two_hybrids > 0 || modifiers.minimum > 0 && size.phyrexians > 0 {
+            if !modifiers.is_generic() || size.two_hybrids > 0 || modifiers.minimum > 0 && size.phyrexians > 0
+            {
                 return Err(Unplanned);
             }
-            let reduction = modifiers.generic_reduction();
-            bill.increase = modifiers.increase.generic().saturating_sub(reduction.saturating_sub(bill.generic));
-            bill.generic = bill.generic.saturating_sub(reduction);
-            bill.minimum = modifiers.minimum.saturating_sub(bill.generic).saturating_sub(colored + bill.increase);
+            own -= size.generic.min(modifiers.generic_reduction().into());
+            mana = modifiers.change_generic(size.generic) + u64::from(colored);
+            increase = (mana - own) as u32;
+            mana = mana.max(modifiers.minimum.into());
         }
-        bill.own = bill.generic.saturating_add(colored);
-        let mana = u64::from(bill.own) + u64::from(bill.increase) + u64::from(bill.minimum);
-        if mana > MOST_MANA as u64 { Err(Unplanned) } else { Ok(bill) }
-    }
-
-    #[inline]
-    pub(super) fn mana(&self) -> u32 {
-        self.own + self.increase + self.minimum
+        if mana > MOST_MANA as u64 {
+            return Err(Unplanned);
+        }
+        let has_generic = symbols.first().is_some_and(|first| first.kind() <= SymbolKind::Generic);
+        let is_usual = symbols.len() == colored as usize + usize::from(has_generic) && spell.cost.is_simple();
+        Ok(Self { spell, symbols, mana: mana as u32, own: own as u32, colored, increase, is_usual })
     }
 
     /// Whom each mana past the cost's own is for.
@@ -80,6 +88,6 @@ impl<'a> Bill<'a> {
             core::iter::repeat_n(Payee::Increase { spell: 0, index: index as u8 }, symbol.number() as usize)
         };
         let increase = increase.iter().enumerate().rev().flat_map(of_symbol).take(self.increase as usize);
-        increase.chain(core::iter::repeat_n(Payee::Minimum { spell: 0 }, self.minimum as usize))
+        increase.chain(core::iter::repeat(Payee::Minimum { spell: 0 })).take((self.mana - self.own) as usize)
     }
 }

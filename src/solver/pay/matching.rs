@@ -1,5 +1,6 @@
 //! Bipartite matching with amounts: which mana pays which need.
 
+use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 /// Some of a seeker's amount, placed with a holder. Later moves may leave none.
@@ -14,9 +15,9 @@ pub(in crate::solver) struct Edge {
 /// result is the largest matching, and the best one for the seekers in the order of placing.
 #[derive(Clone, Debug)]
 pub(in crate::solver) struct Matching {
-    pub(in crate::solver) edges: SmallVec<[Edge; 24]>,
+    pub(in crate::solver) edges: Vec<Edge>,
     /// What each holder can still take.
-    pub(in crate::solver) room: SmallVec<[u32; 24]>,
+    pub(in crate::solver) room: Vec<u32>,
     total_room: u64,
     /// No holder before this one has room.
     first_open: usize,
@@ -27,9 +28,9 @@ pub(in crate::solver) struct Matching {
 impl Matching {
     #[inline(always)]
     pub(in crate::solver) fn new(capacities: impl Iterator<Item = u32>) -> Self {
-        let room: SmallVec<_> = capacities.collect();
+        let room: Vec<_> = capacities.collect();
         Self {
-            edges: SmallVec::new(),
+            edges: Vec::with_capacity(4 * room.len()),
             total_room: room.iter().copied().map(u64::from).sum(),
             room,
             first_open: 0,

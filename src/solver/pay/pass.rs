@@ -2,198 +2,176 @@
 
 use super::Unplanned;
 use super::bill::{Bill, MOST_MANA, Needs};
-use super::greedy::{Greedy, Lots, SINGLES, each};
-use super::offer::Mode;
+use super::greedy::{Greedy, Lots, Stocked};
+use super::inventory::{self, Inventory};
+use super::offer::{Holder, Lot, Mode};
 use super::payment::Payee;
 use super::price::Price;
-use super::stock::{Choice, Holder, MOST_CHOICES, Stock};
-use crate::SymbolKind;
+use super::singles::SINGLES;
+use super::stock::{Choice, MOST_CHOICES};
+use crate::solver::source::intern::COMMON_SINGLES;
+use crate::{Payer, SymbolKind};
 use arrayvec::ArrayVec;
-use core::hint::select_unpredictable;
 
 /// One mode of one choice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub(super) choice: u8,
     pub(super) mode: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub(super) struct Plan {
-    /// Those with a fee are activated in this order, after all else.
+    /// In the order of activation, with those that have a fee last.
     pub(super) steps: ArrayVec<Step, MOST_CHOICES>,
     /// A bit for each `{2/W}` that takes two mana, by its index in the cost.
     pub(super) doubled: u32,
 }
 
-/// Which mana may pay a converter's fee.
-#[derive(Clone, Copy)]
-pub(super) enum Funding {
-    /// That of earlier activations.
-    InOrder,
-    /// The same, but from this step on, any but its own. No order of those steps can do better.
-    OpenFrom(usize),
+impl Clone for Plan {
+    // An `ArrayVec` would visit every place that it has room for.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { steps: self.steps[..].try_into().unwrap_or_default(), doubled: self.doubled }
+    }
 }
 
-pub(super) struct Pass<'a> {
-    pub(super) bill: Bill<'a>,
-    pub(super) stock: Stock<'a>,
+pub(super) struct Pass<'a, 'b> {
+    pub(super) payer: &'a Payer<'a>,
+    pub(super) bill: &'a Bill<'a>,
+    pub(super) lots: Inventory<'a, 'b>,
+    pub(super) choices: ArrayVec<Choice<'a>, MOST_CHOICES>,
     pub(super) plan: Plan,
     pub(super) greedy: Greedy,
     /// How many of the stock's lots are there in any plan.
-    own_lots: usize,
+    pub(super) own_lots: usize,
     /// What the passes so far have cost the budget.
     pub(super) work: usize,
 }
 
-impl<'a> Pass<'a> {
-    /// It is large, so it is [filled](Self::fill) in place.
-    #[inline(always)]
-    pub(super) fn new(bill: Bill<'a>, stock: Stock<'a>) -> Self {
-        Self { bill, stock, plan: Plan::default(), greedy: Greedy::new(), own_lots: 0, work: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn fill(&mut self, ranks: &[i32]) -> Result<(), Unplanned> {
-        self.stock.fill(self.bill.spell, ranks)?;
-        self.own_lots = self.stock.lots.len();
-        Ok(())
-    }
-
+impl<'a> Pass<'a, '_> {
     #[inline]
-    pub(super) fn step(&self, step: Step) -> (&Choice<'a>, &'a Mode) {
-        let choice = &self.stock.choices[usize::from(step.choice)];
-        (choice, choice.mode(step.mode))
+    pub(super) fn step(&self, step: Step) -> (Choice<'a>, &'a Mode) {
+        let choice = self.choices[usize::from(step.choice)];
+        (choice, &choice.offer.modes[usize::from(step.mode)])
     }
 
-    /// Puts the plan's mana and the pool in stock, and starts the greedy pass.
+    /// Puts the plan's mana and the pool in stock.
     #[inline(always)]
     pub(super) fn start(&mut self) -> Result<(), Unplanned> {
-        self.stock.lots.truncate(self.own_lots);
-        for (index, step) in self.plan.steps.iter().enumerate() {
-            self.stock.add_output(index, step.choice.into(), step.mode.into())?;
+        for (index, &step) in (0..).zip(&self.plan.steps) {
+            let (choice, mode) = self.step(step);
+            for &lot in &mode.output {
+                inventory::insert(
+                    &mut self.lots.others,
+                    Lot { holder: Holder::Output(index), snow: choice.snow, ..lot },
+                )?;
+            }
         }
-        if !self.stock.payer.pool.is_empty() {
-            self.stock.add_pool(self.bill.spell)?;
-            self.spend_restricted_mana_first();
+        if !self.payer.pool.is_empty() {
+            self.add_pool()?;
         }
-        self.greedy.start(&self.stock);
-        for step in &self.plan.steps {
-            let choice = &self.stock.choices[usize::from(step.choice)];
-            if choice.has_lot {
-                let own = self.stock.lots_where(|lot| lot.holder == Holder::Entry(choice.entry));
-                self.greedy.take(own.trailing_zeros() as usize);
+        self.lots.fill();
+        for choice in self.plan.steps.iter().map(|step| &self.choices[usize::from(step.choice)]) {
+            // The copy can no longer make its one mana.
+            if choice.offer.single.is_some() {
+                let own = self.lots.such_that(|lot| lot.holder == Holder::Entry(choice.entry));
+                self.lots.take_other(own.trailing_zeros() as usize);
             }
         }
         Ok(())
     }
 
-    fn spend_restricted_mana_first(&mut self) {
-        let is_restricted = |holder| match holder {
-            Holder::Pool(part) => !self.stock.payer.pool.parts[usize::from(part)].restriction.is_free(),
-            Holder::Output(step) => {
-                let (choice, mode) = self.step(self.plan.steps[usize::from(step)]);
-                !choice.profile.abilities[usize::from(mode.ability)].restriction.is_free()
-            }
-            _ => false,
-        };
-        let free_of_charge = self.stock.lots[self.own_lots..].iter().copied();
-        let (last, first): (ArrayVec<_, 32>, ArrayVec<_, 32>) = free_of_charge.partition(|lot| is_restricted(lot.holder));
-        self.stock.lots.truncate(self.own_lots);
-        self.stock.lots.extend(first.into_iter().chain(last));
+    /// Takes back all that the last pass has done.
+    pub(super) fn undo(&mut self) {
+        let taken = self.greedy.paid.iter().map(|need| usize::from(need.lot));
+        taken.filter(|&lot| lot < COMMON_SINGLES).for_each(|id| self.lots.singles.put_back(id));
+        self.greedy.clear();
+        self.lots.others.truncate(self.own_lots);
     }
 
-    /// Says whether the plan pays.
+    /// Says whether the plan pays. The first `ordered` steps are funded by earlier mana, and the rest by any but
+    /// their own. No order of the rest can do better than that.
     #[inline(never)]
-    pub(super) fn run(&mut self, funding: Funding) -> Result<bool, Unplanned> {
-        let mana = self.plan.steps.iter().map(|&step| self.step(step).1.fee).sum::<u32>() + self.bill.mana();
-        if (mana + self.plan.doubled.count_ones()) as usize > MOST_MANA {
+    pub(super) fn run(&mut self, ordered: usize) -> Result<bool, Unplanned> {
+        let fees: usize = self.plan.steps.iter().map(|&step| self.step(step).1.fee.len()).sum();
+        let mana = fees + (self.bill.mana + self.plan.doubled.count_ones()) as usize;
+        if mana > MOST_MANA {
             return Err(Unplanned);
         }
-        self.work += 4 + mana as usize;
+        self.work += 4 + mana;
+        self.undo();
         self.start()?;
-        Ok(self.pay_fees(funding) && self.pay_spell())
+        Ok((fees == 0 || self.pay_fees(ordered)) && self.pay_spell())
     }
 
-    fn pay_fees(&mut self, funding: Funding) -> bool {
-        let output = |this: &Self, step: usize| this.stock.lots_where(|lot| lot.holder == Holder::Output(step as u8));
-        let converters = || (0..self.plan.steps.len()).filter(|&step| self.step(self.plan.steps[step]).1.fee > 0);
-        let converters: ArrayVec<_, MOST_CHOICES> = converters().map(|step| (step, output(self, step))).collect();
-        let mut waiting: Lots = converters.iter().fold(0, |all, (_, output)| all | output);
-        for &(step, output) in &converters {
-            let (choice, mode) = self.step(self.plan.steps[step]);
-            let payee = Payee::Fee { source: choice.entry.into() };
-            let is_open = matches!(funding, Funding::OpenFrom(first) if step >= first);
-            for &symbol in &choice.profile.abilities[usize::from(mode.ability)].fee {
-                let accepts = self.stock.paying_fee(Needs::of(symbol)) & !if is_open { output } else { waiting };
-                if !self.pay_each(accepts, Needs::of(symbol), core::iter::repeat_n(payee, symbol.number().max(1) as usize)) {
+    /// Goes backward, so that each step's output joins that of the later ones, which cannot fund it either.
+    fn pay_fees(&mut self, ordered: usize) -> bool {
+        let mut later: Lots = 0;
+        for (index, &step) in self.plan.steps.iter().enumerate().rev() {
+            let (choice, mode) = self.step(step);
+            if mode.fee.is_empty() {
+                continue;
+            }
+            let own = self.lots.such_that(|lot| lot.holder == Holder::Output(index as u8));
+            later |= own;
+            let barred = if index < ordered { later } else { own };
+            for &needs in &mode.fee {
+                let accepts = self.lots.paying(needs, |way| way.for_fees) & !barred;
+                if !self.greedy.pay(&mut self.lots, accepts, needs, Payee::fee(choice.entry.into())) {
                     return false;
                 }
             }
-            waiting &= !output;
         }
         true
     }
 
-    #[inline(never)]
-    fn pay_each(&mut self, accepts: Lots, needs: Needs, mut payees: impl Iterator<Item = Payee>) -> bool {
-        payees.all(|payee| self.greedy.pay(accepts, needs, payee))
-    }
-
-    /// Reads the cost backward, so that its colored symbols come first. It is one loop over all the mana, since the
-    /// end of each loop is a branch that the processor cannot predict.
     #[inline(always)]
     pub(super) fn pay_spell(&mut self) -> bool {
+        if self.bill.is_usual {
+            self.greedy.pay_usual(&mut self.lots, self.bill, 0)
+        } else {
+            self.pay_any_spell()
+        }
+    }
+
+    #[inline(never)]
+    fn pay_any_spell(&mut self) -> bool {
         let spell = self.bill.spell;
-        let symbols = spell.cost.symbols();
-        let life = if spell.cost.has(SymbolKind::Phyrexian) { self.stock.lots_where(|lot| lot.holder == Holder::Life) } else { 0 };
-        let mut generic = self.bill.generic;
-        // The symbol that is being paid, and the mana that it still takes.
-        let mut index = symbols.len();
-        let mut due = 0;
-        for _ in 0..self.bill.own {
-            let (symbol, is_doubled) = loop {
-                let is_next = due == 0;
-                index -= usize::from(is_next);
-                let symbol = symbols[index];
-                let is_generic = symbol.kind() <= SymbolKind::Generic;
-                let amount = select_unpredictable(is_generic, spell.generic_in(symbol).min(generic), 1);
-                due = select_unpredictable(is_next, amount, due);
-                if due > 0 {
-                    generic -= u32::from(is_generic);
-                    break (symbol, self.plan.doubled != 0 && index < 32 && self.plan.doubled >> index & 1 != 0);
-                }
+        let mut generic = self.bill.own - self.bill.colored;
+        for (index, &symbol) in self.bill.symbols.iter().enumerate().rev() {
+            let (needs, amount) = if symbol.kind() <= SymbolKind::Generic {
+                let amount = spell.generic_in(symbol).min(generic);
+                generic -= amount;
+                (Needs::GENERIC, amount)
+            } else if index < 32 && self.plan.doubled >> index & 1 != 0 {
+                (Needs::GENERIC, 2)
+            } else {
+                (Needs::of(symbol), 1)
             };
-            due -= 1;
-            let needs = if is_doubled { Needs::GENERIC } else { Needs::of(symbol) };
-            let accepts = self.greedy.paying_spell(needs) | if symbol.kind() == SymbolKind::Phyrexian { life } else { 0 };
-            if !self.greedy.pay(accepts, needs, Payee::Symbol { spell: 0, index: index as u8 }) {
+            let lots = &mut self.lots;
+            let life =
+                lots.such_that(|lot| lot.holder == Holder::Life && symbol.kind() == SymbolKind::Phyrexian);
+            let accepts = lots.paying(needs, |way| way.for_spell) | life;
+            let payee = Payee::Symbol { spell: 0, index: index as u8 };
+            if !(0..amount).all(|_| self.greedy.pay(lots, accepts, needs, payee)) {
                 return false;
             }
         }
-        self.bill.mana() == self.bill.own && self.plan.doubled == 0 || self.pay_more()
+        self.greedy.pay_surcharges(&mut self.lots, self.bill)
     }
 
-    /// Pays what modifiers add, and the second mana of each `{2/W}` that takes two.
-    #[inline(never)]
-    fn pay_more(&mut self) -> bool {
-        let second_halves = each(self.plan.doubled).map(|index| Payee::Symbol { spell: 0, index: index as u8 });
-        let accepts = self.greedy.paying_spell(Needs::GENERIC);
-        let greedy = &mut self.greedy;
-        second_halves.chain(self.bill.surcharges()).all(|payee| greedy.pay(accepts, Needs::GENERIC, payee))
-    }
-
-    /// The price of the mana that the greedy pass has taken.
-    #[inline]
-    pub(super) fn price_of_lots(&self) -> Price {
-        self.greedy.paid.iter().fold(Price::ZERO, |sum, need| sum + self.stock.price(need.lot.into()))
+    /// The price of the plan's modes, and of the mana that the greedy pass has taken.
+    pub(super) fn price(&self) -> Price {
+        let modes = self.plan.steps.iter().map(|&step| self.step(step));
+        let of_modes = modes.fold(Price::ZERO, |sum, (choice, mode)| sum + choice.surcharge + mode.price);
+        self.greedy.paid.iter().fold(of_modes, |sum, need| sum + self.lots.price(need.lot.into())).exact()
     }
 
     /// Whether a plan of free modes, which has paid, has done so with nothing but the mana that was needed.
     #[inline(always)]
     pub(super) fn is_ideal(&self) -> bool {
-        let dear = self.stock.lots_where(|lot| lot.price >= Price::CONSUMED);
-        let free_of_charge = Lots::MAX >> self.own_lots & !SINGLES;
-        self.greedy.used & dear == 0 && self.greedy.stocked & free_of_charge == 0
+        let paid_for = Lots::MAX >> self.own_lots & !SINGLES;
+        self.lots.stocked() & paid_for == 0 && self.lots.price(self.greedy.dearest()) < Price::CONSUMED
     }
 }

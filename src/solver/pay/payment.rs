@@ -10,7 +10,6 @@ use smallvec::SmallVec;
 /// [verified](crate::Query::verify).
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-#[must_use]
 pub struct Payment {
     pub(in crate::solver) rows: Rows,
     pub(in crate::solver) life: u32,
@@ -51,14 +50,28 @@ pub(in crate::solver) enum Payee {
     Symbol { spell: u8, index: u8 },
     Increase { spell: u8, index: u8 },
     Minimum { spell: u8 },
-    Fee { source: u16 },
+    Fee(SourceIndex),
     Floating,
 }
+
+/// A `u16` that needs no alignment, which would make a row a quarter larger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, packed)]
+pub(in crate::solver) struct SourceIndex(pub(in crate::solver) u16);
 
 impl Row {
     /// One of something, which floats.
     pub(in crate::solver) fn one(spent: Spent) -> Self {
-        Self { amount: 1, copies: 0, source: 0, ability: 0, spent, mana: ManaType::Colorless, payee: Payee::Floating }
+        Self {
+            amount: 1,
+            copies: 0,
+            source: 0,
+            ability: 0,
+            spent,
+            mana: ManaType::Colorless,
+            payee: Payee::Floating,
+        }
     }
 
     /// Whether it belongs to the same activation as the row before it.
@@ -69,10 +82,17 @@ impl Row {
 }
 
 impl Payee {
+    #[inline]
+    pub(in crate::solver) fn fee(source: u16) -> Self {
+        Self::Fee(SourceIndex(source))
+    }
+
     pub(in crate::solver) fn spell(self) -> Option<u8> {
         match self {
-            Self::Symbol { spell, .. } | Self::Increase { spell, .. } | Self::Minimum { spell } => Some(spell),
-            Self::Fee { .. } | Self::Floating => None,
+            Self::Symbol { spell, .. } | Self::Increase { spell, .. } | Self::Minimum { spell } => {
+                Some(spell)
+            }
+            Self::Fee(_) | Self::Floating => None,
         }
     }
 }
@@ -136,6 +156,7 @@ pub struct Spend {
 
 impl Payment {
     /// The life paid, for Phyrexian symbols and for abilities.
+    #[must_use]
     pub fn life(&self) -> u32 {
         self.life
     }
@@ -146,7 +167,12 @@ impl Payment {
         let runs = self.rows.chunk_by(|_, next| next.continues());
         runs.filter(|rows| rows[0].copies > 0).map(|rows| {
             let Row { source, ability, copies: count, .. } = rows[0];
-            Activation { source: source.into(), ability: ability.into(), count, adds: added_by_each(rows, count) }
+            Activation {
+                source: source.into(),
+                ability: ability.into(),
+                count,
+                adds: added_by_each(rows, count),
+            }
         })
     }
 
@@ -163,7 +189,7 @@ impl Payment {
                 Payee::Symbol { index, .. } => Target::Symbol(index.into()),
                 Payee::Increase { index, .. } => Target::Increase(index.into()),
                 Payee::Minimum { .. } => Target::Minimum,
-                Payee::Fee { source } => Target::Ability(source.into()),
+                Payee::Fee(SourceIndex(source)) => Target::Ability(source.into()),
                 Payee::Floating => Target::Floating,
             };
             Spend { from, to, amount: row.amount, spell: row.payee.spell().unwrap_or(0).into() }
@@ -171,11 +197,13 @@ impl Payment {
     }
 
     /// The mana that is in the pool afterward.
+    #[must_use]
     pub fn floating(&self) -> Amounts {
         self.mana().filter(|row| row.payee == Payee::Floating).map(|row| (row.mana, row.amount)).collect()
     }
 
     /// The colors of the mana spent on the cost, as sunburst and converge count them.
+    #[must_use]
     pub fn colors_spent(&self) -> ManaTypes {
         let spent = self.mana().filter(|row| row.payee.spell().is_some());
         spent.map(|row| ManaTypes::of(row.mana) & ManaTypes::COLORS).collect()
@@ -184,7 +212,9 @@ impl Payment {
     /// Gives spell `i` the index `indices[i]`.
     pub(in crate::solver) fn renumber_spells(&mut self, indices: &[usize]) {
         for row in &mut self.rows {
-            if let Payee::Symbol { spell, .. } | Payee::Increase { spell, .. } | Payee::Minimum { spell } = &mut row.payee {
+            if let Payee::Symbol { spell, .. } | Payee::Increase { spell, .. } | Payee::Minimum { spell } =
+                &mut row.payee
+            {
                 *spell = indices[usize::from(*spell)] as u8;
             }
         }
@@ -209,7 +239,10 @@ impl Payment {
         let is_equal = |rows: &[Row]| {
             (rows[0].source, rows[0].ability) == (last[0].source, last[0].ability)
                 && match last {
-                    [only] if only.amount == 1 => rows[0].mana == only.mana && rows.iter().map(|row| row.amount).sum::<u32>() == rows[0].copies,
+                    [only] if only.amount == 1 => {
+                        rows[0].mana == only.mana
+                            && rows.iter().map(|row| row.amount).sum::<u32>() == rows[0].copies
+                    }
                     _ => added_by_each(rows, rows[0].copies) == added_by_each(last, 1),
                 }
         };
@@ -219,7 +252,10 @@ impl Payment {
         self.rows[end - length].copies += 1;
         self.rows[start].copies = 0;
         let moved = self.rows.len() - start;
-        if moved == 1 && (self.rows[end - 1].mana, self.rows[end - 1].payee) == (self.rows[start].mana, self.rows[start].payee) {
+        if moved == 1
+            && (self.rows[end - 1].mana, self.rows[end - 1].payee)
+                == (self.rows[start].mana, self.rows[start].payee)
+        {
             self.rows[end - 1].amount += self.rows[start].amount;
             self.rows.pop();
         } else {
@@ -231,7 +267,8 @@ impl Payment {
 /// The mana that each of `copies` adds, given the rows of them all.
 #[inline]
 pub(in crate::solver) fn added_by_each(rows: &[Row], copies: u32) -> Amounts {
-    let made: Amounts = rows.iter().filter(|row| row.spent == Spent::Made).map(|row| (row.mana, row.amount)).collect();
+    let made: Amounts =
+        rows.iter().filter(|row| row.spent == Spent::Made).map(|row| (row.mana, row.amount)).collect();
     if copies == 1 { made } else { made.iter().map(|(mana, amount)| (mana, amount / copies)).collect() }
 }
 

@@ -124,6 +124,7 @@ impl PendingCost {
     }
 
     /// Whether 2 life can help to pay what is left.
+    #[must_use]
     pub fn is_life_needed(&self) -> bool {
         self.needs(Tender::Life)
     }
@@ -150,6 +151,7 @@ impl PendingCost {
     }
 
     /// Whether nothing is left to pay.
+    #[must_use]
     pub fn is_paid(&self) -> bool {
         let progress = self.progress(&self.held);
         progress.open_colored == 0 && progress.surplus >= progress.generic
@@ -159,6 +161,7 @@ impl PendingCost {
     ///
     /// Where the mana so far could have paid either of two symbols, this shows one of them, and
     /// [`is_needed`](Self::is_needed) still accepts mana for both.
+    #[must_use]
     pub fn remaining(&self) -> Cost {
         let Progress { mut open, surplus, .. } = self.progress(&self.held);
         let (mut generic, mut surplus) =

@@ -1,20 +1,17 @@
 //! Chooses a plan: which of the sources that convert or make several mana to use, and in what order.
 //!
-//! A payment that takes no life, consumes nothing and wastes nothing cannot be beaten, and a first guess is usually
+//! A payment that takes no life, consumes nothing and wastes nothing cannot be beaten, and the first plan is usually
 //! such. Otherwise, the least price that the amounts allow, whatever their colors, is a lower bound. Plans are tried
 //! from the lowest bound up, until one meets it or none is left.
 
 use super::Unplanned;
-use super::greedy::each;
-use super::pass::{Funding, Pass, Plan, Step};
+use super::lower_bound::{Gain, LowerBounds};
+use super::pass::{Pass, Plan, Step};
 use super::price::Price;
-use crate::SymbolKind;
-use arrayvec::ArrayVec;
+use crate::{ManaTable, SymbolKind};
 
-/// The room for lower bounds: one for each choice and each amount of mana.
-const MOST_BOUNDS: usize = 1024;
-/// After this much work the question is left to the search, which prunes by color too.
-const EFFORT: usize = 4000;
+/// After this much work the question is left to the search, which is slower to start but prunes better.
+const EFFORT: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Aim {
@@ -25,37 +22,39 @@ pub(super) enum Aim {
 
 /// Says whether there is a payment. For [`Aim::Best`], the pass is then that of the best.
 #[inline(always)]
-pub(super) fn find(pass: &mut Pass<'_>, aim: Aim) -> Result<bool, Unplanned> {
-    guess(pass);
+pub(super) fn find(pass: &mut Pass<'_, '_>, aim: Aim, has_ranks: bool) -> Result<bool, Unplanned> {
+    // Ranks seldom leave an ideal payment.
+    if has_ranks && !pass.choices.is_empty() {
+        return Planner::run(pass, aim, false);
+    }
+    take_free_modes(pass);
     pass.start()?;
     let pays = pass.pay_spell();
-    if pays && pass.is_ideal() && !pass.bill.spell.cost.has(SymbolKind::TwoHybrid) {
-        return Ok(true);
-    }
-    Planner::run(pass, aim, pays)
+    if pays && pass.is_ideal() { Ok(true) } else { Planner::run(pass, aim, pays) }
 }
 
 /// Takes each source that makes several mana for nothing, as long as the generic mana can use all of it.
 #[inline(always)]
-fn guess(pass: &mut Pass<'_>) {
-    let generic = pass.bill.generic + pass.bill.increase + pass.bill.minimum;
-    let mut generic = generic.saturating_sub(pass.stock.payer.pool.total) as i32;
-    for (choice, index) in pass.stock.choices.iter().zip(0..) {
-        if let Some(mode) = each(choice.free).next()
-            && choice.mode(mode).net <= generic
-            && choice.surcharge < Price::CONSUMED
+fn take_free_modes(pass: &mut Pass<'_, '_>) {
+    let generic = pass.bill.mana - pass.bill.colored;
+    let mut generic = generic.saturating_sub(pass.payer.pool.total) as i32;
+    for (choice, index) in pass.choices.iter().zip(0..) {
+        if let Some(mode) = choice.offer.free_mode
+            && let net = choice.offer.modes[usize::from(mode)].net
+            && net <= generic
         {
-            generic -= choice.mode(mode).net;
-            pass.plan.steps.push(Step { choice: index, mode: mode as u8 });
+            generic -= net;
+            pass.plan.steps.push(Step { choice: index, mode });
         }
     }
 }
 
-struct Planner<'a, 'b> {
-    pass: &'a mut Pass<'b>,
+struct Planner<'a, 'b, 'c> {
+    pass: &'a mut Pass<'b, 'c>,
     aim: Aim,
-    /// See [`Self::bound`].
-    bounds: ArrayVec<Price, MOST_BOUNDS>,
+    bounds: LowerBounds,
+    /// How much of the ceiling a plan can go without. It is worked out once a plan has failed.
+    slack: Option<ManaTable>,
     best: Option<Plan>,
     /// Only a lower price than this is of interest.
     to_beat: Price,
@@ -63,80 +62,57 @@ struct Planner<'a, 'b> {
     holds_best: bool,
 }
 
-impl Planner<'_, '_> {
-    /// Goes on from the guess.
+impl Planner<'_, '_, '_> {
+    /// Goes on from the first plan.
     #[inline(never)]
-    fn run(pass: &mut Pass<'_>, aim: Aim, guess_pays: bool) -> Result<bool, Unplanned> {
-        let life = pass.stock.payer.spare_life().min(Price::UNPAYABLE.life() - 1);
-        let to_beat = Price::LIFE * (life + 1);
-        let mut planner = Planner { pass, aim, bounds: ArrayVec::new(), best: None, to_beat, holds_best: false };
-        if guess_pays {
-            let of_step = |&step| planner.pass.step(step).1.price;
-            planner.consider(planner.pass.plan.steps.iter().map(of_step).fold(Price::ZERO, |sum, price| sum + price));
+    fn run(pass: &mut Pass<'_, '_>, aim: Aim, first_pays: bool) -> Result<bool, Unplanned> {
+        let to_beat = Price::more_than_life(pass.payer.spare_life());
+        let mut planner = Planner {
+            pass,
+            aim,
+            bounds: LowerBounds::default(),
+            slack: None,
+            best: None,
+            to_beat,
+            holds_best: false,
+        };
+        if first_pays {
+            planner.consider(planner.pass.price());
         }
-        if !planner.pass.stock.choices.is_empty() || planner.pass.bill.spell.cost.has(SymbolKind::TwoHybrid) {
-            planner.try_others()?;
+        let (payer, spell) = (planner.pass.payer, planner.pass.bill.spell);
+        let has_plans = !planner.pass.choices.is_empty() || spell.cost.has(SymbolKind::TwoHybrid);
+        // Trying every plan is the slowest way to a "no".
+        let may_pay = || payer.quick_verdict(spell).unwrap_or_else(|| !payer.tables_refuse(spell));
+        if has_plans && (first_pays || aim == Aim::Any || may_pay()) {
+            planner.try_all_plans()?;
         }
         Ok(planner.best.is_some())
     }
 
-    fn try_others(&mut self) -> Result<(), Unplanned> {
+    fn try_all_plans(&mut self) -> Result<(), Unplanned> {
+        self.pass.undo();
         self.pass.plan.steps.clear();
-        self.work_out_bounds()?;
-        self.announce(self.pass.bill.spell.cost.symbols().len())?;
-        if let Some(best) = self.best.as_ref().filter(|_| self.aim == Aim::Best) {
-            self.pass.plan.clone_from(best);
-            if !self.holds_best {
-                self.pass.run(Funding::InOrder)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The least price of this much mana from the lots and the first `choices` choices, whatever its colors.
-    #[inline]
-    fn bound(&self, choices: usize, mana: i32) -> Price {
-        // Fees can call for more than the bill. That costs no less than the bill does.
-        let most = self.pass.bill.mana() as usize;
-        self.bounds[choices * (most + 1) + (mana.max(0) as usize).min(most)]
-    }
-
-    fn work_out_bounds(&mut self) -> Result<(), Unplanned> {
-        let row = self.pass.bill.mana() as usize + 1;
-        if row * (self.pass.stock.choices.len() + 1) > MOST_BOUNDS {
-            return Err(Unplanned);
-        }
-        self.pass.start()?;
         self.holds_best = false;
-        let mut sum = Price::ZERO;
-        for _ in 0..row {
-            self.bounds.push(sum);
-            sum = self.pass.greedy.take_cheapest().map_or(Price::UNPAYABLE, |lot| sum + self.pass.stock.price(lot));
-        }
-        for (before, choice) in self.pass.stock.choices.iter().enumerate() {
-            let start = self.bounds.len();
-            for mana in 0..row {
-                self.bounds.push(self.bounds[start - row + mana]);
-            }
-            for mode in each(choice.modes).map(|mode| choice.mode(mode)) {
-                for mana in 1..row {
-                    let with_mode = mode.price + choice.surcharge + self.bound(before, mana as i32 - mode.net);
-                    self.bounds[start + mana] = with_mode.min(self.bounds[start + mana]);
-                }
+        self.pass.work += self.bounds.fill(self.pass)?;
+        let has_two_hybrids = self.pass.bill.spell.cost.has(SymbolKind::TwoHybrid);
+        self.announce(if has_two_hybrids { self.pass.bill.symbols.len() } else { 0 })?;
+        if let Some(best) = self.best.as_ref().filter(|_| self.aim == Aim::Best) {
+            self.pass.plan = best.clone();
+            if !self.holds_best {
+                self.pass.run(self.pass.plan.steps.len())?;
             }
         }
-        self.pass.work += self.bounds.len() / 4;
         Ok(())
     }
 
     /// Tries each `{2/W}` among the cost's first symbols with its color, and with two mana.
     fn announce(&mut self, symbols: usize) -> Result<(), Unplanned> {
-        let cost = self.pass.bill.spell.cost;
-        let last = cost.has(SymbolKind::TwoHybrid).then(|| cost.symbols()[..symbols].iter().rposition(|symbol| symbol.kind() == SymbolKind::TwoHybrid));
-        let Some(index) = last.flatten() else {
+        let symbols = &self.pass.bill.symbols[..symbols];
+        let Some(index) = symbols.iter().rposition(|symbol| symbol.kind() == SymbolKind::TwoHybrid) else {
             self.spend(1)?;
-            let mana = self.pass.bill.mana() + self.pass.plan.doubled.count_ones();
-            return self.choose(self.pass.stock.choices.len(), mana as i32, Price::ZERO);
+            let mana = self.pass.bill.mana + self.pass.plan.doubled.count_ones();
+            let mana = mana as i32 - self.pass.payer.pool.total as i32;
+            return self.choose(self.pass.choices.len(), mana, Price::ZERO);
         };
         let bit = 1u32.checked_shl(index as u32).ok_or(Unplanned)?;
         self.announce(index)?;
@@ -154,85 +130,104 @@ impl Planner<'_, '_> {
 
     /// Makes the first `open` choices in every way that might beat the best plan. The later ones are made: they
     /// cost `price`, and leave `mana` to be found.
+    #[inline(always)]
     fn choose(&mut self, open: usize, mana: i32, price: Price) -> Result<(), Unplanned> {
-        let bound = (price + self.bound(open, mana)).exact();
-        if bound >= self.to_beat {
-            return Ok(());
+        let bound = (price + self.bounds.get(open, mana)).exact();
+        match open.checked_sub(1) {
+            _ if bound >= self.to_beat => Ok(()),
+            Some(last) => self.branch(last, mana, price),
+            None => self.try_orders(),
         }
+    }
+
+    fn branch(&mut self, index: usize, mana: i32, price: Price) -> Result<(), Unplanned> {
         self.spend(1)?;
-        let Some(index) = open.checked_sub(1) else { return self.try_orders(price, bound) };
-        let choices = &self.pass.stock.choices;
+        let choices = &self.pass.choices;
         let choice = choices[index];
         // Of identical copies, only the first ones are used.
-        let is_twin = |step: &Step| usize::from(step.choice) == open && choices[open].entry == choice.entry;
-        let may_skip = !self.pass.plan.steps.last().is_some_and(is_twin);
-        let skips_first = self.bound(index, mana) == self.bound(open, mana);
+        let may_skip =
+            !self.pass.plan.steps.iter().any(|step| choices[usize::from(step.choice)].is_like(&choice));
+        let skips_first = self.bounds.get(index, mana) == self.bounds.get(index + 1, mana);
         if may_skip && skips_first {
-            self.choose(index, mana, price)?;
+            self.skip(index, mana, price)?;
         }
-        for mode in each(choice.modes) {
-            self.pass.plan.steps.push(Step { choice: index as u8, mode: mode as u8 });
-            self.choose(index, mana - choice.mode(mode).net, price + choice.mode(mode).price + choice.surcharge)?;
+        for (mode, details) in (0..).zip(&choice.offer.modes) {
+            let gain = Gain::of(&choice, details);
+            self.pass.plan.steps.push(Step { choice: index as u8, mode });
+            self.choose(index, mana - gain.mana, price + gain.price)?;
             self.pass.plan.steps.pop();
         }
-        if may_skip && !skips_first {
-            self.choose(index, mana, price)?;
+        if may_skip && !skips_first { self.skip(index, mana, price) } else { Ok(()) }
+    }
+
+    /// Goes on without a choice, unless the cost's colors are then out of reach.
+    #[inline]
+    fn skip(&mut self, index: usize, mana: i32, price: Price) -> Result<(), Unplanned> {
+        if let Some(slack) = &self.slack {
+            let is_skipped =
+                |&at: &usize| self.pass.plan.steps.iter().all(|step| usize::from(step.choice) != at);
+            let skipped = (index..self.pass.choices.len()).filter(is_skipped);
+            let forgone = skipped.filter_map(|at| self.pass.choices[at].offer.forgone.as_deref());
+            if !forgone.fold(ManaTable::ZERO, |sum, forgone| sum.plus(forgone)).fits(slack) {
+                return Ok(());
+            }
         }
+        self.choose(index, mana, price)
+    }
+
+    /// Tries the plan with its converters last, and in each order that might do better.
+    fn try_orders(&mut self) -> Result<(), Unplanned> {
+        let has_fee = |&step: &Step| !self.pass.step(step).1.fee.is_empty();
+        let Some(first) = self.pass.plan.steps.iter().position(has_fee) else { return self.try_as_ordered() };
+        let mut plan = self.pass.plan.clone();
+        plan.steps[first..].sort_unstable_by_key(|step| (has_fee(step), step.choice));
+        let placed = plan.steps.partition_point(|step| !has_fee(step));
+        let original = core::mem::replace(&mut self.pass.plan, plan);
+        self.reorder(placed)?;
+        self.pass.plan = original;
         Ok(())
     }
 
-    /// Tries the plan, whose own modes cost `price`, with its converters in each order that might do better.
-    fn try_orders(&mut self, price: Price, bound: Price) -> Result<(), Unplanned> {
-        self.try_as_ordered(price)?;
-        if bound >= self.to_beat {
-            return Ok(());
+    /// Tries each order of the plan's steps, but for the first `placed` of them.
+    fn reorder(&mut self, placed: usize) -> Result<(), Unplanned> {
+        let steps = self.pass.plan.steps.len();
+        if placed + 1 == steps {
+            return self.try_as_ordered();
         }
-        let original = self.pass.plan.steps.clone();
-        let (mut steps, others): (ArrayVec<_, _>, ArrayVec<_, { super::stock::MOST_CHOICES }>) =
-            original.iter().copied().partition(|&step| self.pass.step(step).1.fee > 0);
-        let converters = steps.len();
-        if converters > 1 {
-            steps.extend(others);
-            self.pass.plan.steps = steps;
-            self.reorder(0, converters, price)?;
-            self.pass.plan.steps = original;
-        }
-        Ok(())
-    }
-
-    /// Tries each order of the plan's first steps, its `converters`, but for the first `placed` of them.
-    fn reorder(&mut self, placed: usize, converters: usize, price: Price) -> Result<(), Unplanned> {
-        self.spend(1)?;
-        if placed + 1 == converters {
-            return self.try_as_ordered(price);
-        }
-        self.holds_best = false;
-        if !self.pass.run(Funding::OpenFrom(placed))? {
-            return Ok(());
-        }
-        let bound = (price + self.pass.price_of_lots()).exact();
-        for next in placed..converters {
+        let Some(bound) = self.try_pass(placed)? else { return Ok(()) };
+        for next in placed..steps {
             if bound < self.to_beat {
                 self.pass.plan.steps.swap(placed, next);
-                self.reorder(placed + 1, converters, price)?;
+                self.reorder(placed + 1)?;
                 self.pass.plan.steps.swap(placed, next);
             }
         }
         Ok(())
     }
 
-    fn try_as_ordered(&mut self, price: Price) -> Result<(), Unplanned> {
+    /// The price of a pass with this many steps in order, if it pays.
+    fn try_pass(&mut self, ordered: usize) -> Result<Option<Price>, Unplanned> {
+        self.spend(1)?;
         self.holds_best = false;
-        if self.pass.run(Funding::InOrder)? {
+        let pays = self.pass.run(ordered)?;
+        let (payer, spell) = (self.pass.payer, self.pass.bill.spell);
+        // A table stops counting at 255.
+        if !pays && self.slack.is_none() && payer.board.bulk + payer.pool.total < 255 {
+            self.slack = Some(payer.ceiling(spell).minus(&spell.demand(0)));
+        }
+        Ok(pays.then(|| self.pass.price()))
+    }
+
+    fn try_as_ordered(&mut self) -> Result<(), Unplanned> {
+        if let Some(price) = self.try_pass(self.pass.plan.steps.len())? {
             self.consider(price);
         }
         Ok(())
     }
 
-    /// Keeps the plan, which has just paid and whose own modes cost `price`, if it is the best so far.
+    /// Keeps the plan, which has just paid, if it is the best so far.
     #[inline]
     fn consider(&mut self, price: Price) {
-        let price = (price + self.pass.price_of_lots()).exact();
         if price < self.to_beat {
             self.to_beat = if self.aim == Aim::Any { Price::ZERO } else { price };
             self.best = Some(self.pass.plan.clone());

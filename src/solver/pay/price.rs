@@ -1,7 +1,8 @@
 //! The default order of payments, as one number.
 
+use super::Unplanned;
 use crate::solver::board::Entry;
-use core::ops::{Add, Mul};
+use core::ops::{Add, Mul, Sub};
 
 /// What a payment, or a part of one, takes from the player. Lower is better.
 ///
@@ -30,14 +31,19 @@ impl Price {
 
     /// The gap between two of these leaves room for snow.
     #[inline]
-    pub(super) fn of_usefulness(usefulness: u8) -> Self {
-        Self::USEFULNESS * (2 * u32::from(usefulness))
+    pub(super) const fn of_usefulness(usefulness: u8) -> Self {
+        Self(2 * usefulness as u128)
     }
 
-    /// For the price of one mana: the usefulness of the most useful single that costs no more.
+    /// The price of a source that makes one mana for nothing.
+    pub(super) const fn of_single(usefulness: u8) -> Self {
+        Self(Self::MANA.0 + Self::of_usefulness(usefulness).0)
+    }
+
+    /// The least price that takes more than this much life.
     #[inline]
-    pub(super) fn usefulness(self) -> u8 {
-        if self < Self::CONSUMED { (self.0 % Self::EVEN_TRADE.0 / 2) as u8 } else { u8::MAX }
+    pub(super) fn more_than_life(life: u32) -> Self {
+        Self::LIFE * (life.min(Self::UNPAYABLE.life() - 1) + 1)
     }
 
     /// The digits that are proved least.
@@ -61,6 +67,15 @@ impl Add for Price {
     }
 }
 
+impl Sub for Price {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
 impl Mul<u32> for Price {
     type Output = Self;
 
@@ -70,45 +85,62 @@ impl Mul<u32> for Price {
     }
 }
 
-/// The caller's ranks. Those of the lowest rank are not counted.
+/// The caller's ranks. The sources of the lowest rank are not counted.
 pub(super) struct Ranks<'a> {
+    /// The entries past these have rank 0.
     ranks: &'a [i32],
-    entries: &'a [Entry],
+    entries: usize,
     lowest: i32,
+    /// The bits that count all the untapped copies, and those that count the copies of any one entry.
+    total_width: u32,
+    entry_width: u32,
+    highest: i32,
 }
+
+/// The bits of a price that are for ranks.
+const RANK_BITS: u32 = (Price::LIFE.0 / Price::LOWEST_RANK.0).ilog2();
 
 impl<'a> Ranks<'a> {
     #[inline]
-    pub(super) fn new(ranks: &'a [i32], entries: &'a [Entry]) -> Self {
-        let past_the_end = if ranks.len() < entries.len() { 0 } else { i32::MAX };
-        Self { ranks, entries, lowest: ranks.iter().copied().fold(past_the_end, i32::min) }
-    }
-
-    #[inline]
-    fn of(&self, index: usize) -> i32 {
-        self.ranks.get(index).copied().unwrap_or(0)
+    pub(super) fn new(ranks: &'a [i32], entries: &[Entry]) -> Self {
+        let (mut lowest, mut highest) = (i32::MAX, i32::MIN);
+        let (mut total, mut any) = (0u32, 0);
+        for (index, entry) in entries.iter().enumerate() {
+            let rank = ranks.get(index).copied().unwrap_or(0);
+            lowest = lowest.min(rank);
+            highest = highest.max(rank);
+            total += u32::from(entry.untapped);
+            any |= u32::from(entry.untapped);
+        }
+        let width = |count: u32| u32::BITS - count.leading_zeros();
+        Self {
+            ranks,
+            entries: entries.len(),
+            lowest,
+            highest,
+            total_width: width(total),
+            entry_width: width(any),
+        }
     }
 
     #[inline]
     pub(super) fn is_lowest(&self, index: usize) -> bool {
-        self.ranks.is_empty() || self.of(index) == self.lowest
+        self.ranks.get(index).copied().unwrap_or(0) == self.lowest
     }
 
     /// What an entry's rank adds to the price of each copy: more than all the copies of lower ranks together.
-    /// `None` if that does not fit in a price.
     #[inline]
-    pub(super) fn price(&self, index: usize) -> Option<Price> {
-        if self.is_lowest(index) {
-            return Some(Price::ZERO);
-        }
-        let rank = self.of(index);
-        let (mut bits_below, mut bits_up_to) = (0, 0);
-        for (other, entry) in self.entries.iter().enumerate() {
-            let bits = u32::from(self.of(other) > self.lowest) * (u8::BITS - entry.untapped.leading_zeros());
-            bits_below += u32::from(self.of(other) < rank) * bits;
-            bits_up_to += u32::from(self.of(other) <= rank) * bits;
-        }
-        let room = Price::LIFE.0.ilog2() - Price::LOWEST_RANK.0.ilog2();
-        (bits_up_to <= room).then(|| Price(Price::LOWEST_RANK.0 << bits_below))
+    pub(super) fn price(&self, index: usize) -> Result<Price, Unplanned> {
+        let rank = self.ranks.get(index).copied().unwrap_or(0);
+        // Where they fit, each number up to the highest rank gets a digit. Otherwise each entry does.
+        let shift = if self.highest.abs_diff(self.lowest).saturating_mul(self.total_width) <= RANK_BITS {
+            rank.abs_diff(self.lowest).saturating_sub(1) * self.total_width
+        } else {
+            let is_between = |other: i32| u32::from((self.lowest < other) & (other < rank));
+            let unlisted = (self.entries - self.ranks.len()) as u32 * is_between(0);
+            self.entry_width * (unlisted + self.ranks.iter().map(|&other| is_between(other)).sum::<u32>())
+        };
+        let unit = Price::LOWEST_RANK.0 * u128::from(rank > self.lowest);
+        if shift + self.total_width > RANK_BITS { Err(Unplanned) } else { Ok(Price(unit << shift)) }
     }
 }

@@ -39,6 +39,7 @@ pub struct Shortfall {
 
 impl Shortfall {
     /// How many more mana, each of the right type, would pay the whole cost. It is at least 1.
+    #[must_use]
     pub fn missing(&self) -> u32 {
         self.needed - self.available
     }

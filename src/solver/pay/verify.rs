@@ -1,7 +1,7 @@
 //! Checking a payment that someone else made.
 
-use super::payment::{Payee, Spent};
-use crate::solver::choose::Choices;
+use super::payment::{Payee, SourceIndex, Spent};
+use crate::solver::choose::Preferences;
 use crate::solver::search::{self, Replay};
 use crate::solver::source::ability::Units;
 use crate::solver::source::intern::SharedProfile;
@@ -40,6 +40,7 @@ pub enum Fault {
 
 impl Fault {
     /// The activation that is at fault, if one is.
+    #[must_use]
     pub fn step(&self) -> Option<usize> {
         match *self {
             Self::NoSuchSource { step }
@@ -53,6 +54,7 @@ impl Fault {
     }
 
     /// A stable name for the fault, as the protocol gives it.
+    #[must_use]
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoSuchSource { .. } => "no_such_source",
@@ -120,8 +122,8 @@ pub(in crate::solver) fn verify(
             return Err(Fault::SpentOnAbilities);
         }
         Replay::Short => {
-            let mut shortfall =
-                search::shortfall(&payer, spell, &Choices::default(), &meter).map_err(Fault::Unchecked)?;
+            let mut shortfall = search::shortfall(&payer, spell, &Preferences::default(), &meter)
+                .map_err(Fault::Unchecked)?;
             shortfall.sources.iter_mut().for_each(|step| *step = activations[*step].source);
             return Err(Fault::Short(shortfall));
         }
@@ -132,8 +134,8 @@ pub(in crate::solver) fn verify(
             row.source = source as u16;
             row.ability = ability as u8;
         }
-        if let Payee::Fee { source } = &mut row.payee {
-            *source = activations[usize::from(*source)].source as u16;
+        if let Payee::Fee(SourceIndex(step)) = row.payee {
+            row.payee = Payee::fee(activations[usize::from(step)].source as u16);
         }
     }
     Ok(payment)
@@ -144,8 +146,7 @@ fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64
     let (mut used, mut sources, mut life) = (vec![0; board.len()], Vec::new(), 0);
     for (step, &Activation { source: index, ability, count, adds }) in activations.iter().enumerate() {
         let source = board.source(index).ok_or(Fault::NoSuchSource { step })?;
-        let mut ability =
-            source.abilities().get(ability).ok_or(Fault::NoSuchAbility { step })?.clone();
+        let mut ability = source.abilities().get(ability).ok_or(Fault::NoSuchAbility { step })?.clone();
         if count == 0 || count > board.untapped(index) - used[index] {
             return Err(Fault::Unavailable { step });
         }
@@ -160,7 +161,7 @@ fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64
         life += u64::from(ability.life) * u64::from(count);
         // These sources are made up and seldom met again, so they stay out of the store.
         let profile = SharedProfile::counted(vec![ability], source.tags().clone());
-        sources.push(Source { profile, snow: source.snow, count });
+        sources.push(Source::of(profile, source.is_snow(), count));
     }
     Ok((Board::new(&sources).map_err(|limit| Fault::Unchecked(limit.into()))?, life))
 }

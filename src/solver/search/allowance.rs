@@ -68,8 +68,11 @@ impl Allowance {
     #[inline]
     pub(super) fn affords(&self, mode: &Mode) -> u32 {
         let left = &self.left[..];
-        let limits = mode.charges().into_iter().filter(|&(index, price)| (left[index] != UNLIMITED) & (price > 0));
-        limits.fold(if mode.is_fundable { UNLIMITED } else { 0 }, |most, (index, price)| most.min(left[index] / price))
+        let limits =
+            mode.charges().into_iter().filter(|&(index, price)| (left[index] != UNLIMITED) & (price > 0));
+        limits.fold(if mode.is_fundable { UNLIMITED } else { 0 }, |most, (index, price)| {
+            most.min(left[index] / price)
+        })
     }
 
     /// Charges for uses of a mode, or refunds them where `copies` is negative.

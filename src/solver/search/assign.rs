@@ -4,11 +4,12 @@ use super::allowance::Resource;
 use super::model::Model;
 use super::optimize::Solution;
 use super::order::Uses;
-use super::sorts::{ManaSet, Lot, Want, types_in};
-use crate::solver::pay::matching::Matching;
+use super::sorts::{Lot, ManaSet, Want, types_in};
 use crate::solver::meter::Meter;
+use crate::solver::pay::matching::Matching;
 use crate::solver::pay::payment::{Payee, Row, Rows, Spent, added_by_each};
 use crate::{Amounts, Limit, PayError, Payment};
+use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 /// Some copies of one source, activated at once.
@@ -20,7 +21,7 @@ struct Use {
 }
 
 /// Some mana, and the step after which it can be spent.
-struct Offer {
+struct Portion {
     mana: ManaSet,
     lot: Lot,
     step: u32,
@@ -55,35 +56,35 @@ pub(super) fn assign(
 ) -> Result<Option<usize>, PayError> {
     Limit::Activations.check(solution.uses.sequence.len())?;
     meter.spend(solution.uses.sequence.len() * (solution.uses.sequence.len() + model.members.len()) / 8)?;
-    let mut uses = SmallVec::new();
-    let mut offers = SmallVec::new();
-    let mut claims = SmallVec::new();
-    name_sources(model, solution, &mut uses);
-    list(model, solution, &uses, &mut offers, &mut claims);
-    let (offers, claims): (&[Offer], &[Claim]) = (&offers, &claims);
+    let uses = name_sources(model, solution);
+    let (portions, claims) = list(model, solution, &uses);
+    let (portions, claims): (&[Portion], &[Claim]) = (&portions, &claims);
     let mut matching = Matching::new(claims.iter().map(|claim| claim.amount));
-    let fits = |offer: usize, claim: usize| {
-        (offers[offer].mana & claims[claim].mana != 0) & (offers[offer].step < claims[claim].step)
+    let fits = |portion: usize, claim: usize| {
+        (portions[portion].mana & claims[claim].mana != 0) & (portions[portion].step < claims[claim].step)
     };
-    let mut next_priority = offers.iter().map(|offer| offer.priority).min();
+    let mut next_priority = portions.iter().map(|portion| portion.priority).min();
     while let Some(priority) = next_priority {
-        for (index, offer) in offers.iter().enumerate().filter(|(_, offer)| offer.priority == priority) {
-            matching.place(index, offer.lot.amount, &fits);
+        for (index, portion) in
+            portions.iter().enumerate().filter(|(_, portion)| portion.priority == priority)
+        {
+            matching.place(index, portion.lot.amount, &fits);
             meter.spend(core::mem::take(&mut matching.looks) / 4)?;
         }
-        next_priority = offers.iter().map(|offer| offer.priority).filter(|&later| later > priority).min();
+        next_priority =
+            portions.iter().map(|portion| portion.priority).filter(|&later| later > priority).min();
     }
     debug_assert!(matching.room.iter().all(|&unpaid| unpaid == 0), "the tables said that it can be paid");
-    // Each offer's edges as a list: its first is at `links[offer]`, and the next after each edge follow.
+    // Each portion's edges as a list: its first is at `links[portion]`, and the next after each edge follow.
     let edges = &matching.edges[..];
-    let mut links = SmallVec::<[u32; 128]>::from_elem(u32::MAX, offers.len() + edges.len());
-    let (first, next) = links.split_at_mut(offers.len());
+    let mut links = SmallVec::<[u32; 128]>::from_elem(u32::MAX, portions.len() + edges.len());
+    let (first, next) = links.split_at_mut(portions.len());
     for (index, edge) in edges.iter().enumerate().rev().filter(|(_, edge)| edge.amount > 0) {
         next[index] = core::mem::replace(&mut first[edge.seeker as usize], index as u32);
     }
-    // The rows of one offer: what it paid, and then what floats.
+    // The rows of one portion: what it paid, and then what floats.
     let spend = |index: usize, template: Row, rows: &mut Rows| {
-        let Lot { sort, types, amount: mut floating } = offers[index].lot;
+        let Lot { sort, types, amount: mut floating } = portions[index].lot;
         let mut link = first[index] as usize;
         while let Some(edge) = edges.get(link) {
             link = next[link] as usize;
@@ -96,7 +97,7 @@ pub(super) fn assign(
             rows.push(Row { amount: floating, mana: types.first(), ..template });
         }
     };
-    let mut next_offer = model.pool().len();
+    let mut next_portion = model.pool().len();
     let mut idle = None;
     payment.life = solution.total.life;
     payment.rows.reserve(edges.len());
@@ -106,8 +107,9 @@ pub(super) fn assign(
         let is_stand_in = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_stand_in);
         let spent = if is_stand_in { Spent::StandIn } else { Spent::Made };
         let template = Row { source, ability: mode.ability, ..Row::one(spent) };
-        (next_offer..next_offer + lots.len()).for_each(|offer| spend(offer, template, &mut payment.rows));
-        next_offer += lots.len();
+        (next_portion..next_portion + lots.len())
+            .for_each(|portion| spend(portion, template, &mut payment.rows));
+        next_portion += lots.len();
         payment.life += mode.takes(Resource::Life) * copies;
         match payment.rows.get_mut(start) {
             Some(_) if is_stand_in => {
@@ -132,7 +134,8 @@ pub(super) fn assign(
 }
 
 /// Shares each group's uses out among its sources, the earliest first.
-fn name_sources(model: &Model<'_>, solution: &Solution, uses: &mut SmallVec<[Use; 64]>) {
+fn name_sources(model: &Model<'_>, solution: &Solution) -> Vec<Use> {
+    let mut uses = Vec::with_capacity(model.members.len());
     let board = model.payer.board;
     let Uses { mut counts, mut sequence } = solution.uses.clone();
     // The uses with a fee, each with its place in the sequence.
@@ -157,28 +160,29 @@ fn name_sources(model: &Model<'_>, solution: &Solution, uses: &mut SmallVec<[Use
             }
         }
     }
-    for place in 0..sequence.len() {
-        ordered.iter().filter(|taken| taken.0 == place).for_each(|taken| uses.push(taken.1));
-    }
+    ordered.sort_by_key(|&(place, _)| place);
+    uses.extend(ordered.into_iter().map(|(_, taken)| taken));
+    uses
 }
 
 /// Lists the mana and the needs.
-fn list(
-    model: &Model<'_>,
-    solution: &Solution,
-    uses: &[Use],
-    offers: &mut SmallVec<[Offer; 64]>,
-    claims: &mut SmallVec<[Claim; 32]>,
-) {
+fn list(model: &Model<'_>, solution: &Solution, uses: &[Use]) -> (Vec<Portion>, Vec<Claim>) {
+    let mut portions = Vec::with_capacity(2 * uses.len() + model.pool().len());
+    let mut claims = Vec::with_capacity(solution.uses.sequence.len() + solution.total.parts.len());
     for (&lot, part) in model.pool().iter().zip(&model.payer.pool.parts) {
         let priority = if part.restriction.is_free() { Priority::Pool } else { Priority::RestrictedPool };
-        offers.push(Offer { mana: lot.mana(), lot, step: 0, priority });
+        portions.push(Portion { mana: lot.mana(), lot, step: 0, priority });
     }
-    let claim = |need: u32, amount, step, payee| Claim { mana: model.lanes.needs[need as usize], amount, step, payee };
+    let claim = |need: u32, amount, step, payee| Claim {
+        mana: model.lanes.needs[need as usize],
+        amount,
+        step,
+        payee,
+    };
     for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
         let mode = &model.modes[mode as usize];
         for fee in model.fees(mode) {
-            claims.push(claim(fee.need, fee.amount * copies, step, Payee::Fee { source }));
+            claims.push(claim(fee.need, fee.amount * copies, step, Payee::fee(source)));
         }
         for &lot in model.lots(mode) {
             let priority = match mode.is_restricted {
@@ -187,7 +191,12 @@ fn list(
                 true => Priority::Restricted,
                 false => Priority::Free,
             };
-            offers.push(Offer { mana: lot.mana(), lot: Lot { amount: lot.amount * copies, ..lot }, step, priority });
+            portions.push(Portion {
+                mana: lot.mana(),
+                lot: Lot { amount: lot.amount * copies, ..lot },
+                step,
+                priority,
+            });
         }
     }
     // Generic mana comes last, so that few choices have to be undone.
@@ -196,6 +205,7 @@ fn list(
             claims.push(claim(part.need, part.amount, u32::MAX, part.payee));
         }
     }
+    (portions, claims)
 }
 
 /// Splits the rows of several copies into activations in which each copy adds the same mana.

@@ -1,9 +1,9 @@
 //! Depth-first search over the groups that are still open, bounded by the most that the later ones can gain.
 
-use super::allowance::{Allowance, UNLIMITED, Resource};
+use super::allowance::{Allowance, Resource, UNLIMITED};
 use super::cache::FailureCache;
 use super::model::{Group, Mode};
-use super::select::{Open, Selection};
+use super::select::{Open, Selector};
 use super::space::Space;
 use super::table::LaneTable;
 use crate::PayError;
@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 /// One decision: how many of a group's remaining copies take one mode.
-struct Step<T> {
+struct Decision<T> {
     mode: usize,
     /// The group's copies, on its first step.
     copies: Option<u32>,
@@ -41,7 +41,7 @@ struct Ahead<T> {
 struct Branching<'a, T> {
     space: &'a Space<'a, T>,
     /// The first step is the last in the list.
-    steps: &'a mut [Step<T>],
+    steps: &'a mut [Decision<T>],
     allowance: Allowance,
     failures: FailureCache,
     key: Vec<i32>,
@@ -49,11 +49,11 @@ struct Branching<'a, T> {
     fees: i32,
 }
 
-pub(super) fn branch<T: LaneTable>(selection: Selection<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
-    let mut steps = SmallVec::<[Step<T>; 12]>::new();
-    selection.space.hold(5 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
-    let fees = list_steps(&selection, open, &mut steps);
-    let Selection { space, slack, allowance, counts, .. } = selection;
+pub(super) fn branch<T: LaneTable>(selector: Selector<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
+    let mut steps = SmallVec::<[Decision<T>; 12]>::new();
+    selector.space.hold(5 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
+    let fees = list_steps(&selector, open, &mut steps);
+    let Selector { space, slack, allowance, counts, .. } = selector;
     space.spend(6 * steps.len())?;
     let (allowance, failures) = (allowance.clone(), FailureCache::default());
     Branching { space, steps: &mut steps, allowance, failures, key: Vec::new(), fees }.run(slack, counts)
@@ -70,16 +70,20 @@ enum Urgency {
     Simple,
 }
 
-fn urgency<T: LaneTable>(selection: &Selection<'_, T>, group: &Group<'_>) -> Urgency {
-    let allowance = selection.allowance;
-    let mut modes = selection.viable(group).map(|mode| &selection.space.modes[mode]);
+fn urgency<T: LaneTable>(selector: &Selector<'_, T>, group: &Group<'_>) -> Urgency {
+    let allowance = selector.allowance;
+    let mut modes = selector.viable(group).map(|mode| &selector.space.modes[mode]);
     let is_limit = |&resource: &Resource| resource != allowance.focus && allowance[resource] != UNLIMITED;
-    let is_limited = |mode: &Mode| [Resource::Life, Resource::Consumed].into_iter().filter(is_limit).any(|r| mode.takes(r) > 0);
+    let is_limited = |mode: &Mode| {
+        [Resource::Life, Resource::Consumed].into_iter().filter(is_limit).any(|r| mode.takes(r) > 0)
+    };
     if group.is_required {
         Urgency::Required
     } else if modes.clone().any(is_limited) {
         Urgency::Limited
-    } else if modes.next().is_some_and(|only| !only.has_fee() && only.takes(Resource::Made) == 1) && modes.next().is_none() {
+    } else if modes.next().is_some_and(|only| !only.has_fee() && only.takes(Resource::Made) == 1)
+        && modes.next().is_none()
+    {
         Urgency::Simple
     } else {
         Urgency::Flexible
@@ -88,13 +92,13 @@ fn urgency<T: LaneTable>(selection: &Selection<'_, T>, group: &Group<'_>) -> Urg
 
 /// Lists the steps from the last to the first, and returns the most that their fees come to.
 fn list_steps<T: LaneTable>(
-    selection: &Selection<'_, T>,
+    selector: &Selector<'_, T>,
     open: &[Open<'_>],
-    steps: &mut SmallVec<[Step<T>; 12]>,
+    steps: &mut SmallVec<[Decision<T>; 12]>,
 ) -> i32 {
-    let (space, focus, zero) = (selection.space, selection.allowance.focus, &selection.space.zero);
+    let (space, focus, zero) = (selector.space, selector.allowance.focus, &selector.space.zero);
     let mut order = SmallVec::<[(Urgency, u16); 64]>::new();
-    (0..).zip(open).for_each(|(at, open)| order.push((urgency(selection, open.group), at)));
+    (0..).zip(open).for_each(|(at, open)| order.push((urgency(selector, open.group), at)));
     order.sort_unstable();
     steps.reserve(open.iter().map(|open| open.group.modes().len()).sum());
     let none = Ahead { siblings: zero.clone(), later: zero.clone() };
@@ -102,10 +106,10 @@ fn list_steps<T: LaneTable>(
     let (mut rate, mut fees) = (0, 0);
     for &Open { group, copies } in order.iter().rev().map(|&(_, at)| &open[usize::from(at)]) {
         let (last, mut dearest) = (steps.len(), 0);
-        for mode in selection.viable(group).rev() {
+        for mode in selector.viable(group).rev() {
             let (is_required, takes_all) = (group.is_required, group.is_required && steps.len() == last);
             let (gain, price, slack) = (&space.gains[mode], space.modes[mode].takes(focus), zero.clone());
-            steps.push(Step {
+            steps.push(Decision {
                 mode,
                 copies: None,
                 is_required,
@@ -146,10 +150,11 @@ impl<T: LaneTable> Branching<'_, T> {
             }
             let mut at = next.filter(|&next| self.enter(next, &slack));
             // Back up until some step has another count to try.
-            (slack, decided) = loop {
+            decided = loop {
                 if let Some(at) = at {
                     if let Some(after) = self.advance(at)? {
-                        break (after, at);
+                        slack = after;
+                        break at;
                     } else if self.failures.wants_one() {
                         self.make_key(at);
                         self.failures.insert(&self.key);
@@ -190,7 +195,9 @@ impl<T: LaneTable> Branching<'_, T> {
         let (gain, price) = (&self.space.gains[step.mode], self.space.modes[step.mode].takes(focus));
         for lane in 0..gain.len() {
             let read = |table: &T| 256 * i128::from(table.get(lane));
-            for (Ahead { siblings, later }, rate) in [(&step.ahead, 0), (&step.free_ahead, i128::from(step.rate))] {
+            for (Ahead { siblings, later }, rate) in
+                [(&step.ahead, 0), (&step.free_ahead, i128::from(step.rate))]
+            {
                 let with_none = read(&step.slack) + read(later) + read(siblings) * i128::from(step.left);
                 let with_none = with_none + rate * i128::from(self.allowance[focus]);
                 let slope = read(gain) - read(siblings) - rate * i128::from(price);

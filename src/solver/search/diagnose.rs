@@ -1,6 +1,7 @@
 //! The search's part in explaining a refusal, and in checking a payment that someone else made.
 
 use super::allowance::Resource;
+use super::assign;
 use super::model::Model;
 use super::optimize::{Means, Solution};
 use super::order::Uses;
@@ -8,8 +9,7 @@ use super::sorts::{Lot, Want};
 use super::space::{self, Job, Space};
 use super::table::LaneTable;
 use super::totals::{Part, Total};
-use super::assign;
-use crate::solver::choose::Choices;
+use crate::solver::choose::Preferences;
 use crate::solver::meter::Meter;
 use crate::solver::pay::payment::Payee;
 use crate::{Limit, ManaTypes, PayError, Payer, Payment, Shortfall, Spell, Symbol};
@@ -41,13 +41,12 @@ fn least_passing(
 pub(in crate::solver) fn shortfall(
     payer: &Payer<'_>,
     spell: &Spell<'_>,
-    choices: &Choices<'_>,
+    preferences: &Preferences<'_>,
     meter: &Meter,
 ) -> Result<Shortfall, PayError> {
-    let mut model = Model::new(payer, slice::from_ref(spell));
-    model.build(choices, meter)?;
+    let model = Model::new(payer, slice::from_ref(spell), preferences, meter)?;
     let Some(Gap { total, missing, ceiling, life }) = space::run(&model, meter, Measure)? else {
-        return Err(if choices.required.is_empty() {
+        return Err(if preferences.required.is_empty() {
             Limit::Mana.into()
         } else {
             PayError::RequiredSourceUnusable
@@ -121,7 +120,9 @@ impl Model<'_> {
             match (part.want, part.payee, spell.modifiers) {
                 (Some(Want::Generic | Want::X(_)), ..) => generic += part.amount,
                 (_, Payee::Symbol { index, .. }, _) => symbols.push(spell.cost.symbols()[usize::from(index)]),
-                (_, Payee::Increase { index, .. }, Some(by)) => symbols.push(by.increase.symbols()[usize::from(index)]),
+                (_, Payee::Increase { index, .. }, Some(by)) => {
+                    symbols.push(by.increase.symbols()[usize::from(index)])
+                }
                 _ => unreachable!("all else in a total is generic"),
             }
         }
@@ -170,8 +171,12 @@ pub(in crate::solver) fn replay(
     life: Option<u32>,
     meter: &Meter,
 ) -> Result<Replay, PayError> {
-    let mut model = Model::new(payer, slice::from_ref(spell));
-    model.build(&Choices { is_all_required: true, ..Choices::default() }, meter)?;
+    let model = Model::new(
+        payer,
+        slice::from_ref(spell),
+        &Preferences { is_all_required: true, ..Preferences::default() },
+        meter,
+    )?;
     space::run(&model, meter, ActivateAll { life })
 }
 

@@ -23,23 +23,31 @@ mod trim;
 
 pub(super) use diagnose::{Replay, replay, shortfall};
 
-use super::choose::Choices;
+use super::choose::Preferences;
 use super::meter::Meter;
 use crate::{PayError, Payer, Payment, Spell};
 use model::Model;
 use optimize::{Decide, Optimize, Solution};
 
 /// Whether the spells can all be paid for.
-pub(super) fn can_pay(payer: &Payer<'_>, spells: &[Spell<'_>], choices: &Choices<'_>, meter: &Meter) -> Result<bool, PayError> {
-    let mut model = Model::new(payer, spells);
-    model.build(choices, meter)?;
+pub(super) fn can_pay(
+    payer: &Payer<'_>,
+    spells: &[Spell<'_>],
+    preferences: &Preferences<'_>,
+    meter: &Meter,
+) -> Result<bool, PayError> {
+    let model = Model::new(payer, spells, preferences, meter)?;
     space::run(&model, meter, Decide)
 }
 
 /// The best payment for the spells.
-pub(super) fn pay(payer: &Payer<'_>, spells: &[Spell<'_>], choices: &Choices<'_>, meter: &Meter) -> Result<Payment, PayError> {
-    let mut model = Model::new(payer, spells);
-    model.build(choices, meter)?;
+pub(super) fn pay(
+    payer: &Payer<'_>,
+    spells: &[Spell<'_>],
+    preferences: &Preferences<'_>,
+    meter: &Meter,
+) -> Result<Payment, PayError> {
+    let model = Model::new(payer, spells, preferences, meter)?;
     let mut solution = Solution::default();
     space::run(&model, meter, Optimize(&mut solution))?;
     let mut payment = Payment::default();

@@ -5,19 +5,23 @@ use super::allowance::Resource;
 use super::lanes::Lanes;
 use super::sorts::{Lot, ManaSet, Sorts};
 use super::totals::Totals;
-use crate::solver::choose::Choices;
+use crate::solver::choose::Preferences;
 use crate::solver::meter::Meter;
 use crate::solver::source::intern::SINGLES;
 use crate::solver::source::profile::Profile;
 use crate::{ManaTypes, PayError, Payer, Spell};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::ops::Range;
-use smallvec::SmallVec;
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
 
 /// Untapped sources that are identical, and that the caller treats alike.
 #[derive(Clone)]
 pub(super) struct Group<'a> {
     pub(super) tier: Tier,
+    /// Its id if it is a single, and its number in the order of the board.
+    single: u16,
+    first: u16,
     pub(super) is_required: bool,
     pub(super) count: u32,
     profile: &'a Profile,
@@ -85,11 +89,11 @@ pub(super) struct Model<'a> {
     /// The least useful first.
     pub(super) groups: Vec<Group<'a>>,
     /// Each untapped source's index and group, in the order of the board.
-    pub(super) members: SmallVec<[(u16, u16); 64]>,
-    pub(super) modes: SmallVec<[Mode; 96]>,
+    pub(super) members: Vec<(u16, u16)>,
+    pub(super) modes: Vec<Mode>,
     /// One for each part of the pool, then those of the modes.
-    lots: SmallVec<[Lot; 128]>,
-    fees: SmallVec<[Fee; 32]>,
+    lots: Vec<Lot>,
+    fees: Vec<Fee>,
     pub(super) highest_rank: u16,
     /// The types of the mana that was left out because of its restrictions.
     pub(super) barred: ManaTypes,
@@ -101,31 +105,36 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// An empty model. It is large, so it is filled in place by [`Self::build`].
-    #[inline(always)]
-    pub(super) fn new(payer: &'a Payer<'a>, spells: &'a [Spell<'a>]) -> Self {
-        Self {
+    pub(super) fn new(
+        payer: &'a Payer<'a>,
+        spells: &'a [Spell<'a>],
+        preferences: &Preferences<'_>,
+        meter: &Meter,
+    ) -> Result<Self, PayError> {
+        let sources = payer.board.len();
+        let mut model = Self {
             payer,
             spells,
-            groups: Vec::with_capacity(payer.board.len()),
-            members: SmallVec::new(),
-            modes: SmallVec::new(),
-            lots: SmallVec::new(),
-            fees: SmallVec::new(),
+            groups: Vec::with_capacity(sources),
+            members: Vec::with_capacity(sources),
+            modes: Vec::with_capacity(sources),
+            lots: Vec::with_capacity(2 * sources),
+            fees: Vec::with_capacity(sources),
             highest_rank: 0,
             barred: ManaTypes::empty(),
             sorts: Sorts::new(spells),
-            totals: Totals::new(),
+            totals: Totals::default(),
             lanes: Lanes::default(),
             bulk: 0,
-        }
+        };
+        model.build(preferences, meter).map(|()| model)
     }
 
-    pub(super) fn build(&mut self, choices: &Choices<'_>, meter: &Meter) -> Result<(), PayError> {
+    fn build(&mut self, preferences: &Preferences<'_>, meter: &Meter) -> Result<(), PayError> {
         let (board, pool) = (self.payer.board, self.payer.pool);
         let tags = self.spells.iter().map(|spell| spell.tags.len()).sum::<usize>();
-        meter.spend(board.len() * (1 + choices.required.len() / 16))?;
-        self.gather_groups(choices);
+        meter.spend(board.len() * (1 + preferences.required.len() / 16))?;
+        self.gather_groups(preferences);
         for ability in self.groups.iter().flat_map(|group| &group.profile.abilities) {
             ability.fee.iter().for_each(|&symbol| self.sorts.note_fee(symbol));
         }
@@ -138,43 +147,35 @@ impl<'a> Model<'a> {
             self.list_modes(group, tags, meter)?;
         }
         let present = self.list_fees(meter)?;
-        self.totals.build(self.spells, choices, &self.sorts, present, &mut self.lanes);
+        self.totals.build(self.spells, preferences, &self.sorts, present, &mut self.lanes);
         self.bulk = self.totals.bulk().max(u64::from(board.bulk) + u64::from(pool.total));
         self.lanes.build(meter)
     }
 
-    fn gather_groups(&mut self, choices: &Choices<'_>) {
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        struct Likeness {
-            tier: Tier,
-            /// A single's id, or else a number for the first entry with the same profile. Other ids vary by run.
-            class: u16,
-            is_required: bool,
-        }
+    fn gather_groups(&mut self, preferences: &Preferences<'_>) {
         let board = self.payer.board;
-        let ranks = choices.rank_levels(board.len());
-        let mut sorted = SmallVec::<[(Likeness, u16); 64]>::new();
-        for (index, &entry) in board.entries.iter().enumerate().filter(|(_, entry)| entry.untapped > 0) {
-            let rank = ranks.get(index).copied().unwrap_or(0);
-            let tier = Tier { rank, usefulness: board.profile(entry).usefulness, snow: entry.is_snow() };
-            let first = || board.entries.iter().take_while(|other| other.id() != entry.id()).count();
-            let class = if usize::from(entry.id()) < SINGLES { entry.id() } else { (SINGLES + first()) as u16 };
-            sorted.push((Likeness { tier, class, is_required: choices.requires(index) }, self.members.len() as u16));
-            self.members.push((index as u16, 0));
-        }
-        sorted.sort_unstable_by_key(|&(likeness, _)| likeness);
-        for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let (Likeness { tier, is_required, .. }, first) = alike[0];
-            let profile = board.profile(board.entries[usize::from(self.members[usize::from(first)].0)]);
-            let mut count = 0;
-            for &(_, member) in alike {
-                let (index, group) = &mut self.members[usize::from(member)];
-                *group = self.groups.len() as u16;
-                count += board.untapped(usize::from(*index));
+        let ranks = preferences.rank_levels(board.len());
+        let mut by_likeness = HashMap::with_capacity_and_hasher(board.len(), FixedState::default());
+        for (index, &entry) in (0..).zip(board.entries()).filter(|(_, entry)| entry.untapped > 0) {
+            let rank = ranks.get(usize::from(index)).copied().unwrap_or(0);
+            let is_required = preferences.requires(index.into());
+            let first =
+                *by_likeness.entry((entry.kind(), rank, is_required)).or_insert(self.groups.len() as u16);
+            if usize::from(first) == self.groups.len() {
+                let profile = board.profile(entry);
+                let tier = Tier { rank, usefulness: profile.usefulness, snow: entry.is_snow() };
+                // The ids of the sources that are not singles vary by run.
+                let single = entry.id().min(SINGLES as u16);
+                self.groups.push(Group { tier, single, first, is_required, count: 0, profile, modes: 0..0 });
             }
-            self.highest_rank = tier.rank;
-            self.groups.push(Group { tier, is_required, count, profile, modes: 0..0 });
+            self.groups[usize::from(first)].count += board.untapped(index.into());
+            self.members.push((index, first));
         }
+        self.groups.sort_by_cached_key(|group| (group.tier, group.single));
+        let mut places = vec![0; self.groups.len()];
+        (0..).zip(&self.groups).for_each(|(place, group)| places[usize::from(group.first)] = place);
+        self.members.iter_mut().for_each(|(_, group)| *group = places[usize::from(*group)]);
+        self.highest_rank = self.groups.last().map_or(0, |group| group.tier.rank);
     }
 
     fn list_modes(&mut self, group: usize, tags: usize, meter: &Meter) -> Result<(), PayError> {
@@ -215,7 +216,7 @@ impl<'a> Model<'a> {
     fn list_fees(&mut self, meter: &Meter) -> Result<ManaSet, PayError> {
         let mana_in = |lots: &[Lot]| lots.iter().fold(0, |mana, lot| mana | lot.mana());
         let mut present = mana_in(self.pool());
-        let mut converters = SmallVec::<[_; 24]>::new();
+        let mut converters = Vec::with_capacity(self.modes.len());
         for (index, mode) in self.modes.iter().enumerate() {
             let profile = self.groups[usize::from(mode.group)].profile;
             if mode.is_fundable {
@@ -229,7 +230,9 @@ impl<'a> Model<'a> {
             before = present;
             for &(mode, fee, tags) in &converters {
                 meter.spend(fee.len() * (1 + tags.len() * self.sorts.list.len()))?;
-                if !self.modes[mode].is_fundable && fee.iter().all(|&s| self.sorts.funding(s, tags) & present != 0) {
+                if !self.modes[mode].is_fundable
+                    && fee.iter().all(|&s| self.sorts.funding(s, tags) & present != 0)
+                {
                     self.modes[mode].is_fundable = true;
                     present |= mana_in(self.lots(&self.modes[mode]));
                 }

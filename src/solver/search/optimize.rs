@@ -41,7 +41,9 @@ impl Job for Optimize<'_> {
         let (model, solution) = (space.model, self.0);
         let (mut allowance, life) = (space.allow(0), model.payer.spare_life());
         let is_painless = space.probe(&allowance, 0, solution)?;
-        if !(is_painless || life > 0 && model.can_use_life() && space.probe(&space.allow(life), 0, solution)?) {
+        if !(is_painless
+            || life > 0 && model.can_use_life() && space.probe(&space.allow(life), 0, solution)?)
+        {
             return Err(PayError::CannotPay);
         }
         space.trim(solution)?;
@@ -51,8 +53,10 @@ impl Job for Optimize<'_> {
         for resource in (1..=model.highest_rank).rev().map(Resource::Rank).chain([Resource::Consumed]) {
             space.minimize(solution, &mut allowance, resource, 0)?;
         }
-        let least =
-            model.totals.least_size(&solution.total, allowance[Resource::Life]).saturating_sub(model.payer.pool.total);
+        let least = model
+            .totals
+            .least_size(&solution.total, allowance[Resource::Life])
+            .saturating_sub(model.payer.pool.total);
         let is_small = space.groups.iter().map(|group| group.count).sum::<u32>() <= FEW_SOURCES;
         let effort = if is_small { u64::MAX } else { WASTE_EFFORT };
         let is_least =

@@ -1,10 +1,10 @@
 //! Puts the abilities that cost mana in an order in which each is funded by earlier mana.
 
 use super::allowance::Allowance;
+use super::reorder::reorder;
 use super::select::{Counts, select};
 use super::space::Space;
 use super::table::LaneTable;
-use super::reorder::reorder;
 use crate::PayError;
 use smallvec::SmallVec;
 

@@ -26,35 +26,35 @@ pub(super) fn select<T: LaneTable>(
     counts: &mut [u32],
 ) -> Result<bool, PayError> {
     space.spend(2 * space.modes.len())?;
-    let mut standings = SmallVec::<[Standing; 128]>::from_elem(Standing::Out, space.modes.len());
-    let mut selection = Selection { space, slack, allowance, counts, standings: &mut standings };
+    let mut statuses = SmallVec::<[Status; 128]>::from_elem(Status::Out, space.modes.len());
+    let mut selector = Selector { space, slack, allowance, counts, statuses: &mut statuses };
     let mut open = SmallVec::<[Open<'_>; 16]>::new();
     for group in space.groups {
         let mut copies = group.count;
         for mode in group.modes() {
-            copies -= selection.counts[mode];
-            selection.standings[mode] = match allowance.affords(&space.modes[mode]) {
-                _ if is_barred.get(mode) == Some(&true) => Standing::Out,
-                0 => Standing::Out,
-                UNLIMITED => Standing::Free,
-                _ => Standing::Limited,
+            copies -= selector.counts[mode];
+            selector.statuses[mode] = match allowance.affords(&space.modes[mode]) {
+                _ if is_barred.get(mode) == Some(&true) => Status::Out,
+                0 => Status::Out,
+                UNLIMITED => Status::Free,
+                _ => Status::Limited,
             };
         }
-        match selection.settle(Open { group, copies }) {
+        match selector.settle(Open { group, copies }) {
             Settled::Yes => {}
             Settled::No => open.push(Open { group, copies }),
             Settled::Impossible => return Ok(false),
         }
     }
     loop {
-        if selection.slack.holds() && !open.iter().any(|open| open.group.is_required) {
+        if selector.slack.holds() && !open.iter().any(|open| open.group.is_required) {
             return Ok(true);
         }
         space.spend(4 * open.len())?;
-        match selection.narrow(&mut open) {
+        match selector.narrow(&mut open) {
             None => return Ok(false),
             Some(true) => {}
-            Some(false) => return branch(selection, &open),
+            Some(false) => return branch(selector, &open),
         }
     }
 }
@@ -67,7 +67,7 @@ pub(super) struct Open<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Status {
     /// The mode cannot be used.
     Out,
     /// It takes something that is limited.
@@ -81,19 +81,19 @@ enum Settled {
     Impossible,
 }
 
-pub(super) struct Selection<'a, T> {
+pub(super) struct Selector<'a, T> {
     pub(super) space: &'a Space<'a, T>,
     pub(super) slack: T,
     pub(super) allowance: &'a Allowance,
     pub(super) counts: &'a mut [u32],
-    standings: &'a mut [Standing],
+    statuses: &'a mut [Status],
 }
 
-impl<T: LaneTable> Selection<'_, T> {
+impl<T: LaneTable> Selector<'_, T> {
     #[inline]
     pub(super) fn viable(&self, group: &Group<'_>) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        let standings = &*self.standings;
-        group.modes().filter(move |&mode| standings[mode] != Standing::Out)
+        let statuses = &*self.statuses;
+        group.modes().filter(move |&mode| statuses[mode] != Status::Out)
     }
 
     /// The most that one copy can gain in each lane.
@@ -110,14 +110,13 @@ impl<T: LaneTable> Selection<'_, T> {
         if copies == 0 {
             return Settled::Yes;
         } else if modes.len() == 1
-            && self.standings[modes.start] == Standing::Free
+            && self.statuses[modes.start] == Status::Free
             && !self.space.modes[modes.start].has_fee()
         {
             chosen = Some(modes.start);
         } else {
             let best = self.best(group);
-            for mode in
-                modes.filter(|&mode| self.standings[mode] == Standing::Free && gains[mode].covers(&best))
+            for mode in modes.filter(|&mode| self.statuses[mode] == Status::Free && gains[mode].covers(&best))
             {
                 // Of equally good modes, one without a fee needs no place in the order.
                 chosen = chosen.filter(|&known: &usize| !self.space.modes[known].has_fee()).or(Some(mode));
@@ -145,8 +144,8 @@ impl<T: LaneTable> Selection<'_, T> {
         open.retain(|&mut Open { group, copies }| {
             let (others, mut is_narrower) = (most.minus(&self.best(group)), false);
             for mode in group.modes() {
-                if self.standings[mode] != Standing::Out && !others.plus(&self.space.gains[mode]).holds() {
-                    self.standings[mode] = Standing::Out;
+                if self.statuses[mode] != Status::Out && !others.plus(&self.space.gains[mode]).holds() {
+                    self.statuses[mode] = Status::Out;
                     is_narrower = true;
                 }
             }

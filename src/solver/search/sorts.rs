@@ -64,7 +64,8 @@ impl<'a> Sorts<'a> {
     #[inline]
     pub(super) fn new(spells: &'a [Spell<'a>]) -> Self {
         let needs_snow = |spell: &Spell<'_>| {
-            spell.cost.has(SymbolKind::Snow) || spell.modifiers.is_some_and(|m| m.increase.has(SymbolKind::Snow))
+            spell.cost.has(SymbolKind::Snow)
+                || spell.modifiers.is_some_and(|m| m.increase.has(SymbolKind::Snow))
         };
         Self { list: ArrayVec::new(), spells, has_fees: false, has_snow_needs: spells.iter().any(needs_snow) }
     }
@@ -90,8 +91,13 @@ impl<'a> Sorts<'a> {
             Some(_) => Funds::None,
         };
         let nongeneric = restriction.nongeneric;
-        let sort =
-            Sort { spells, funds, snow: snow && self.has_snow_needs && !is_stand_in, nongeneric, is_stand_in };
+        let sort = Sort {
+            spells,
+            funds,
+            snow: snow && self.has_snow_needs && !is_stand_in,
+            nongeneric,
+            is_stand_in,
+        };
         if sort.is_useless() { Sort { snow: false, nongeneric: false, ..sort } } else { sort }
     }
 

@@ -2,7 +2,7 @@
 
 use super::model::{Group, Mode, Model};
 use super::sorts::{Lot, types_in};
-use super::table::{Narrow, SMALL, LaneTable, Wide};
+use super::table::{LaneTable, Narrow, SMALL, Wide};
 use super::totals::Total;
 use crate::PayError;
 use crate::solver::meter::Meter;

@@ -1,12 +1,13 @@
 //! The totals that a cost can come to: every announcement of its hybrid and Phyrexian symbols, with the
 //! modifiers applied to each (Comprehensive Rules 601.2b and 601.2f).
 
-use crate::solver::choose::Choices;
 use super::lanes::Lanes;
 use super::sorts::{ManaSet, Sorts, Want};
+use crate::solver::choose::Preferences;
 use crate::solver::pay::payment::Payee;
 use crate::solver::spell::PHYREXIAN_LIFE;
 use crate::{ManaTypes, PayError, Spell, Symbol, SymbolKind};
+use alloc::vec::Vec;
 use core::ops::Range;
 use smallvec::SmallVec;
 
@@ -25,7 +26,7 @@ pub(super) struct Part {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Total {
-    pub(super) parts: SmallVec<[Part; 16]>,
+    pub(super) parts: Vec<Part>,
     /// The life that Phyrexian symbols take.
     pub(super) life: u32,
     /// The mana of the parts, or [`UNREACHABLE`] where the choices do not fit together.
@@ -88,13 +89,14 @@ struct Stage {
     parts: Range<u32>,
 }
 
+#[derive(Default)]
 pub(super) struct Totals {
-    stages: SmallVec<[Stage; 24]>,
-    parts: SmallVec<[Part; 32]>,
+    stages: Vec<Stage>,
+    parts: Vec<Part>,
     /// The stages with a choice, in the order of deciding, each with the earlier one that is its twin.
-    open: SmallVec<[(u32, Option<u32>); 8]>,
+    open: Vec<(u32, Option<u32>)>,
     /// For each of the last parts, those of required colors: the need that it is taken from.
-    wide_needs: SmallVec<[u32; 8]>,
+    wide_needs: Vec<u32>,
     has_reductions: bool,
 }
 
@@ -103,17 +105,6 @@ const NO_NEED: u32 = u32::MAX;
 const UNDECIDED: u8 = u8::MAX;
 
 impl Totals {
-    #[inline]
-    pub(super) fn new() -> Self {
-        Self {
-            stages: SmallVec::new(),
-            parts: SmallVec::new(),
-            open: SmallVec::new(),
-            wide_needs: SmallVec::new(),
-            has_reductions: false,
-        }
-    }
-
     pub(super) fn has_choices(&self) -> bool {
         !self.open.is_empty()
     }
@@ -149,12 +140,15 @@ impl Totals {
     pub(super) fn build(
         &mut self,
         spells: &[Spell<'_>],
-        choices: &Choices<'_>,
+        preferences: &Preferences<'_>,
         sorts: &Sorts<'_>,
         present: ManaSet,
         lanes: &mut Lanes,
     ) {
-        let allowed = present & !sorts.mana_of(choices.barred_colors);
+        let symbols: usize = spells.iter().map(|spell| spell.cost.symbols().len() + 1).sum();
+        self.stages.reserve(symbols);
+        self.parts.reserve(2 * symbols);
+        let allowed = present & !sorts.mana_of(preferences.barred_colors);
         for (index, spell) in spells.iter().enumerate() {
             let mut last = None;
             let mut need = |want| match last {
@@ -164,11 +158,13 @@ impl Totals {
             self.add_spell(index as u8, spell, &mut need);
         }
         let paid = self.parts.len();
-        for color in choices.required_colors.types() {
+        for color in preferences.required_colors.types() {
             let start = self.parts.len();
             for part in 0..paid {
                 let Part { want, need, payee, .. } = self.parts[part];
-                let narrowed = want.and(lanes.needs.get(need as usize)).map_or(0, |mana| mana & sorts.mana_of(color.into()));
+                let narrowed = want
+                    .and(lanes.needs.get(need as usize))
+                    .map_or(0, |mana| mana & sorts.mana_of(color.into()));
                 if narrowed != 0 && !self.wide_needs[start - paid..].contains(&need) {
                     self.parts.push(Part { want, need: lanes.need(narrowed), amount: 1, payee });
                     self.wide_needs.push(need);
@@ -195,7 +191,8 @@ impl Totals {
 
     fn add_spell(&mut self, index: u8, spell: &Spell<'_>, need: &mut impl FnMut(Want) -> u32) {
         let reductions = spell.modifiers.map_or(&[][..], |modifiers| &modifiers.reductions);
-        let reducers = || reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&symbol| (symbol, !r.colored_only)));
+        let reducers =
+            || reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&symbol| (symbol, !r.colored_only)));
         let reduced = reducers().map(|(symbol, _)| symbol.types()).collect();
         self.has_reductions |= !reductions.is_empty();
         self.close(Role::Spell, self.parts.len());
@@ -238,9 +235,8 @@ impl Totals {
         need: &mut impl FnMut(Want) -> u32,
     ) {
         let start = self.parts.len();
-        let mut offer = |want, amount| {
-            self.parts.push(Part { want: Some(want), need: need(want), amount, payee })
-        };
+        let mut offer =
+            |want, amount| self.parts.push(Part { want: Some(want), need: need(want), amount, payee });
         let x_types = spell
             .modifiers
             .and_then(|modifiers| modifiers.x_types)
@@ -283,6 +279,7 @@ impl Totals {
     /// Works out the total for these picks. Leaving an undecided stage out only makes it easier to pay.
     fn work_out(&self, picks: &[u8], is_partial: bool, total: &mut Total) {
         total.parts.clear();
+        total.parts.reserve(self.stages.len());
         total.life = 0;
         total.unannounced = 0;
         total.unannounced_phyrexian = 0;
@@ -296,7 +293,9 @@ impl Totals {
                     total.life += if part.want.is_none() { part.amount } else { 0 };
                     total.parts.push(part);
                 }
-                (Role::Pay, None) if self.parts(stage).iter().any(|part| part.want.is_none()) => total.unannounced_phyrexian += 1,
+                (Role::Pay, None) if self.parts(stage).iter().any(|part| part.want.is_none()) => {
+                    total.unannounced_phyrexian += 1
+                }
                 (Role::Pay, None) => total.unannounced += 1,
                 (Role::Reduce { spills }, Some(Part { want: Some(by), amount, .. })) => {
                     let is_generic = by == Want::Generic;

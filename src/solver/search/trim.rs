@@ -74,7 +74,10 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
         for (mode, (&copies, gain)) in self.uses.counts.iter().zip(space.gains).enumerate() {
             if (copies > 0) & self.slack.covers(gain) && !space.group(mode).is_required {
                 let Mode { prices: [life, consumed, _], rank, .. } = space.modes[mode];
-                order.push((Worth { life, rank, consumed: consumed > 0, tier: space.group(mode).tier }, mode as u32));
+                order.push((
+                    Worth { life, rank, consumed: consumed > 0, tier: space.group(mode).tier },
+                    mode as u32,
+                ));
             }
         }
         order.sort_unstable();
@@ -144,8 +147,7 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
             if self.uses.counts[mode] == 0 || own.is_required || self.minds_order && old.has_fee() {
                 continue;
             }
-            let less_useful =
-                idle.iter().copied().take_while(|&other| space.group(other).tier < own.tier);
+            let less_useful = idle.iter().copied().take_while(|&other| space.group(other).tier < own.tier);
             for other in less_useful.chain(if old.has_fee() { own.modes() } else { 0..0 }) {
                 let new = &space.modes[other];
                 if new.is_fundable

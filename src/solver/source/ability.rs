@@ -154,6 +154,7 @@ impl Ability {
     }
 
     /// Every type of mana that the ability can add.
+    #[must_use]
     pub fn types(&self) -> ManaTypes {
         let options = if self.covers { &[] } else { &self.options[..] };
         options.iter().flatten().map(|units| units.types).collect()
@@ -166,21 +167,25 @@ impl Ability {
     }
 
     /// The mana that the ability costs.
+    #[must_use]
     pub fn fee(&self) -> &[Symbol] {
         &self.fee
     }
 
     /// The life that the ability costs.
+    #[must_use]
     pub fn life(&self) -> u32 {
         self.life
     }
 
     /// Whether the ability uses its source up.
+    #[must_use]
     pub fn consumes(&self) -> bool {
         self.consumes
     }
 
     /// Whether the ability stands in for mana, as convoke does.
+    #[must_use]
     pub fn is_stand_in(&self) -> bool {
         self.covers
     }
@@ -198,6 +203,18 @@ impl Ability {
         };
         let mut options = self.options.iter().filter(|option| size(option) == mana.total());
         options.any(|option| (1..64).all(|set| supplies(option, ManaTypes::from_bits_retain(set))))
+    }
+
+    /// For each set of types, the most that it adds, less the part of its fee that only those types pay.
+    pub(in crate::solver) fn ceiling(&self) -> ManaTable {
+        let fee =
+            self.fee.iter().fold(ManaTable::ZERO, |sum, symbol| sum.plus(ManaTable::demand(symbol.types())));
+        let net = |option: &Bundle| match supply(option) {
+            // A count that has stopped at 255 stands for any amount, so nothing may be taken from it.
+            made if made.total() == u8::MAX => made,
+            made => made.minus(&fee),
+        };
+        self.options.iter().fold(ManaTable::ZERO, |most, option| most.max(&net(option)))
     }
 
     /// The mana in the activation cost.

@@ -22,6 +22,7 @@ impl Amounts {
     }
 
     /// The types of which there is some.
+    #[must_use]
     pub fn types(&self) -> ManaTypes {
         self.iter().map(|(mana, _)| ManaTypes::of(mana)).collect()
     }

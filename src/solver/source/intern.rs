@@ -3,10 +3,10 @@
 //!
 //! The store has a fixed size, with room for every real card. What does not fit is reference-counted instead.
 
-use super::profile::{Profile, usefulness};
+use super::profile::{Contribution, Profile, usefulness};
 use crate::{Ability, Limit, ManaTypes, Tags};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::hash::{BuildHasher, Hash, Hasher};
+use core::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use once_cell::race::OnceBox;
 
@@ -22,6 +22,9 @@ const PROBES: usize = 16;
 const MOST_PARTS: usize = 48;
 
 static STORE: [OnceBox<Profile>; CAPACITY] = [const { OnceBox::new() }; CAPACITY];
+
+/// By id, what each small count of copies adds to a board, once a source has had such a count.
+static MULTIPLES: [OnceBox<[Contribution; 17]>; CAPACITY] = [const { OnceBox::new() }; CAPACITY];
 
 /// The types of each single, by its id.
 pub(in crate::solver) static SINGLE_TYPES: [ManaTypes; SINGLES] = {
@@ -54,7 +57,10 @@ static SINGLE_IDS: [u8; SINGLES] = {
 #[derive(Clone)]
 pub(in crate::solver) enum SharedProfile {
     /// But for a single, the id depends on what the program has seen before. So no answer may depend on its order.
-    Stored { id: u16, profile: &'static Profile },
+    Stored {
+        id: u16,
+        profile: &'static Profile,
+    },
     Counted(Arc<Profile>),
 }
 
@@ -63,7 +69,8 @@ impl SharedProfile {
     pub(super) fn single(types: ManaTypes) -> Self {
         let id = SINGLE_IDS[types.index()];
         let abilities = || Vec::from_iter((!types.is_empty()).then(|| Ability::single(types)));
-        let profile = STORE[usize::from(id)].get_or_init(|| Box::new(Profile::new(abilities(), Tags::default())));
+        let profile =
+            STORE[usize::from(id)].get_or_init(|| Box::new(Profile::new(abilities(), Tags::default())));
         Self::Stored { id: id.into(), profile }
     }
 
@@ -75,8 +82,7 @@ impl SharedProfile {
         };
         match single.filter(|_| tags.is_empty()) {
             Some(types) => Self::single(types),
-            None => Self::store(&abilities, &tags)
-                .unwrap_or_else(|| Self::counted(abilities, tags)),
+            None => Self::store(&abilities, &tags).unwrap_or_else(|| Self::counted(abilities, tags)),
         }
     }
 
@@ -85,7 +91,12 @@ impl SharedProfile {
     }
 
     fn store(abilities: &[Ability], tags: &Tags) -> Option<Self> {
-        const { assert!(MOST_PARTS <= Limit::Tags.max() as usize, "a board need not count a stored profile's tags") };
+        const {
+            assert!(
+                MOST_PARTS <= Limit::Tags.max() as usize,
+                "a board need not count a stored profile's tags"
+            )
+        };
         if parts(abilities, tags) > MOST_PARTS {
             return None;
         }
@@ -96,6 +107,17 @@ impl SharedProfile {
             let is_equal = profile.abilities == abilities && profile.tags == *tags;
             is_equal.then_some(Self::Stored { id: id as u16, profile })
         })
+    }
+
+    /// What this many copies add to a new board.
+    #[inline]
+    pub(super) fn contribution(&self, count: u32) -> &'static Contribution {
+        let Self::Stored { id, profile } = *self else { return &Contribution::UNKNOWN };
+        if count == 1 {
+            return &profile.one_copy;
+        }
+        let multiply = || Box::new(core::array::from_fn(|count| profile.contribution(count as u32)));
+        MULTIPLES[usize::from(id)].get_or_init(multiply).get(count as usize).unwrap_or(&Contribution::UNKNOWN)
     }
 
     /// What it makes, if it is a single.
@@ -115,7 +137,8 @@ fn parts(abilities: &[Ability], tags: &Tags) -> usize {
     let of_tags = |tags: &Tags| tags.iter().map(|tag| 1 + tag.len() / 32).sum::<usize>();
     let of_ability = |ability: &Ability| {
         let uses = ability.restriction.uses().unwrap_or_default().iter().map(|(_, tags)| 1 + of_tags(tags));
-        4 + ability.fee.len() + ability.options.iter().map(|option| 1 + option.len() / 4).chain(uses).sum::<usize>()
+        4 + ability.fee.len()
+            + ability.options.iter().map(|option| 1 + option.len() / 4).chain(uses).sum::<usize>()
     };
     of_tags(tags) + abilities.iter().map(of_ability).sum::<usize>()
 }
@@ -135,13 +158,5 @@ impl core::ops::Deref for SharedProfile {
 impl PartialEq for SharedProfile {
     fn eq(&self, other: &Self) -> bool {
         core::ptr::eq(&**self, &**other) || self.abilities == other.abilities && self.tags == other.tags
-    }
-}
-
-impl Eq for SharedProfile {}
-
-impl Hash for SharedProfile {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.abilities, &self.tags).hash(hasher);
     }
 }

@@ -8,9 +8,12 @@ pub(super) mod pool;
 pub(super) mod profile;
 pub(super) mod restriction;
 
+use super::board::Entry;
 use crate::{Ability, Limit, ManaTable, ManaType, ManaTypes, Tags};
 use alloc::{vec, vec::Vec};
+use core::hash::{Hash, Hasher};
 use intern::SharedProfile;
+use profile::Contribution;
 
 /// Something that makes mana or stands in for it. Each copy is used at most once in a payment: one
 /// ability, one option.
@@ -40,12 +43,14 @@ use intern::SharedProfile;
 /// assert_eq!(filter.to_string(), "C; {W/U}: WW|WU|UU");
 /// # Ok::<(), manasolve::ParseError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 #[must_use]
 pub struct Source {
     pub(super) profile: SharedProfile,
-    pub(super) snow: bool,
     pub(super) count: u32,
+    /// All that a new board needs, with the count worked in.
+    pub(super) entry: Entry,
+    pub(super) contribution: &'static Contribution,
 }
 
 impl Source {
@@ -67,24 +72,37 @@ impl Source {
 
     #[inline]
     fn one(profile: SharedProfile) -> Self {
-        Self { profile, snow: false, count: 1 }
+        Self::of(profile, false, 1)
+    }
+
+    #[inline]
+    pub(super) fn of(profile: SharedProfile, snow: bool, count: u32) -> Self {
+        // A board gives the others their ids.
+        let id = if let SharedProfile::Stored { id, .. } = profile { id } else { 0 };
+        let contribution = profile.contribution(count);
+        Self {
+            entry: Entry::new(id, snow, !profile.upgrades.is_empty(), count),
+            profile,
+            count,
+            contribution,
+        }
     }
 
     /// Makes this a snow source, whose mana pays `{S}`.
     pub fn snow(self) -> Self {
-        Self { snow: true, ..self }
+        Self::of(self.profile, true, self.count)
     }
 
     /// Makes this stand for `count` identical sources. They are never listed one by one, except where abilities
     /// that cost mana have to be activated one after another.
     #[inline]
     pub fn times(self, count: u32) -> Self {
-        Self { count, ..self }
+        Self::of(self.profile, self.entry.is_snow(), count)
     }
 
     /// Gives the source tags, which decide what restricted mana can pay for its abilities.
     pub fn tagged(self, tags: impl Into<Tags>) -> Self {
-        Self { profile: SharedProfile::new(self.abilities().to_vec(), tags.into()), ..self }
+        Self::of(SharedProfile::new(self.abilities().to_vec(), tags.into()), self.is_snow(), self.count)
     }
 
     /// The abilities, in the order in which an [`Activation`](crate::Activation) counts them.
@@ -94,16 +112,19 @@ impl Source {
     }
 
     /// Whether this is a snow source.
+    #[must_use]
     pub fn is_snow(&self) -> bool {
-        self.snow
+        self.entry.is_snow()
     }
 
     /// How many identical sources this stands for.
+    #[must_use]
     pub fn count(&self) -> u32 {
         self.count
     }
 
     /// The tags that decide what restricted mana can pay for its abilities.
+    #[must_use]
     pub fn tags(&self) -> &Tags {
         &self.profile.tags
     }
@@ -115,7 +136,8 @@ impl Source {
 
     /// For each set of types, the most that one copy can add, net of the mana that it takes.
     pub fn ceiling(&self) -> ManaTable {
-        let gain = self.profile.upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
+        let gain =
+            self.profile.upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
         self.floor().plus(&gain)
     }
 }
@@ -130,6 +152,20 @@ impl From<ManaType> for Source {
 impl From<Ability> for Source {
     fn from(ability: Ability) -> Self {
         Self::one(SharedProfile::new(vec![ability], Tags::default()))
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.profile, self.is_snow(), self.count) == (&other.profile, other.is_snow(), other.count)
+    }
+}
+
+impl Eq for Source {}
+
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.abilities(), self.tags(), self.is_snow(), self.count).hash(hasher);
     }
 }
 

@@ -41,6 +41,7 @@ pub(in crate::solver) static EMPTY: Pool = Pool::new();
 
 impl Pool {
     /// An empty pool.
+    #[must_use]
     pub const fn new() -> Self {
         Self { parts: SmallVec::new_const(), supply: ManaTable::ZERO, total: 0, is_restricted: false }
     }
@@ -80,6 +81,7 @@ impl Pool {
     }
 
     /// How much there is of each type, restricted or not.
+    #[must_use]
     pub fn amounts(&self) -> Amounts {
         self.parts.iter().map(|part| (part.mana.kind, part.amount)).collect()
     }
@@ -91,6 +93,7 @@ impl Pool {
 
     /// Whether the pool holds no mana.
     #[inline]
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.total == 0
     }

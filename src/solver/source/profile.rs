@@ -1,6 +1,6 @@
 //! All that can be worked out about a source before any question is asked.
 
-use super::ability::{self, Ability, Bundle};
+use super::ability::{self, Ability};
 use crate::solver::pay::offer::Offers;
 use crate::{ManaTable, ManaTypes, SymbolKind, Tags};
 use alloc::vec::Vec;
@@ -20,13 +20,47 @@ pub(in crate::solver) struct Profile {
     pub(in crate::solver) usefulness: u8,
     /// How many of its restrictions name abilities, of which a board may have only so many.
     pub(in crate::solver) ability_restrictions: u8,
-    pub(in crate::solver) has_upgrades: bool,
     /// The abilities that can do more than the floor. Without any, the floor is the whole truth.
     pub(in crate::solver) upgrades: Vec<Upgrade>,
     /// Its modes as the planner takes them, unless they are too many or too large for that.
     pub(in crate::solver) offers: Option<Offers>,
     pub(in crate::solver) abilities: Vec<Ability>,
     pub(in crate::solver) tags: Tags,
+    pub(super) one_copy: Contribution,
+}
+
+/// What some copies of a source add to a new board.
+#[derive(Debug)]
+pub(in crate::solver) struct Contribution {
+    pub(in crate::solver) floor: ManaTable,
+    pub(in crate::solver) sums: Sums,
+}
+
+/// The numbers that a board adds up, small enough to be added in one operation.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
+pub(in crate::solver) struct Sums {
+    pub(in crate::solver) headroom: u16,
+    pub(in crate::solver) bulk: u16,
+    /// The restrictions that name abilities. Where they might be too many, a board takes a closer look.
+    pub(in crate::solver) doubts: u16,
+}
+
+impl Contribution {
+    /// For a source that always needs that closer look.
+    pub(super) const UNKNOWN: Self =
+        Self { floor: ManaTable::ZERO, sums: Sums { headroom: 0, bulk: 0, doubts: 255 } };
+}
+
+impl Sums {
+    #[inline(always)]
+    pub(in crate::solver) fn plus(self, other: Self) -> Self {
+        Self {
+            headroom: self.headroom + other.headroom,
+            bulk: self.bulk + other.bulk,
+            doubts: self.doubts + other.doubts,
+        }
+    }
 }
 
 /// An ability that can do more than its source's floor.
@@ -55,7 +89,7 @@ impl Profile {
             let more = made.saturating_sub(ability.fee_size()).saturating_sub(floor_mana);
             headroom = more.max(headroom);
             bulk = made.max(ability.fee_size()).max(bulk);
-            let gain = ceiling(ability).minus(&floor).with(ManaTypes::all(), more);
+            let gain = ability.ceiling().minus(&floor).with(ManaTypes::all(), more);
             // Even a converter that gains nothing can turn mana that pays only fees into mana for a spell.
             if !gain.is_zero() || !ability.fee.is_empty() {
                 let has_snow_fee = ability.fee.iter().any(|symbol| symbol.kind() == SymbolKind::Snow);
@@ -65,10 +99,43 @@ impl Profile {
         }
         let free = abilities.iter().filter(|ability| ability.restriction.is_free());
         let usefulness = usefulness(free.map(Ability::types).collect());
-        let ability_restrictions = abilities.iter().filter(|ability| ability.restriction.names_abilities()).count() as u8;
-        let has_upgrades = !upgrades.is_empty();
+        let ability_restrictions =
+            abilities.iter().filter(|ability| ability.restriction.names_abilities()).count() as u8;
         let offers = Offers::new(&abilities, usefulness);
-        Self { offers, floor, floor_mana, headroom, bulk, usefulness, ability_restrictions, has_upgrades, upgrades, abilities, tags }
+        let profile = Self {
+            offers,
+            floor,
+            floor_mana,
+            headroom,
+            bulk,
+            usefulness,
+            ability_restrictions,
+            upgrades,
+            abilities,
+            tags,
+            one_copy: Contribution::UNKNOWN,
+        };
+        Self { one_copy: profile.contribution(1), ..profile }
+    }
+
+    pub(super) fn contribution(&self, count: u32) -> Contribution {
+        let Ok(bulk) = u8::try_from(self.bulk * count) else { return Contribution::UNKNOWN };
+        let sums = Sums {
+            headroom: (self.headroom * count) as u16,
+            bulk: bulk.into(),
+            doubts: self.ability_restrictions.into(),
+        };
+        Contribution { floor: self.board_floor(count), sums }
+    }
+
+    /// What some copies add to the floor of a board.
+    #[inline]
+    pub(in crate::solver) fn board_floor(&self, copies: u32) -> ManaTable {
+        self.floor.with(ManaTypes::empty(), (!self.upgrades.is_empty()).into()).times(copies)
+    }
+
+    pub(in crate::solver) fn has_fees(&self) -> bool {
+        self.abilities.iter().any(|ability| !ability.fee.is_empty())
     }
 
     /// The most tags in any one of its lists.
@@ -82,21 +149,12 @@ fn floor(abilities: &[Ability]) -> (ManaTable, u32) {
     let unconditional = abilities.iter().filter(|ability| ability.is_unconditional());
     let options = unconditional.flat_map(|ability| &ability.options);
     match options.clone().max_by_key(|option| ability::size(option)) {
-        Some(largest) if ability::size(largest) > 1 => (ability::supply(largest), ability::size(largest) as u32),
+        Some(largest) if ability::size(largest) > 1 => {
+            (ability::supply(largest), ability::size(largest) as u32)
+        }
         _ => {
             let types: ManaTypes = options.flatten().map(|units| units.types).collect();
             (*ManaTable::supply(types), (!types.is_empty()).into())
         }
     }
-}
-
-/// For each set of types, the most that an ability adds, less the part of its fee that only those types pay.
-fn ceiling(ability: &Ability) -> ManaTable {
-    let fee = ability.fee.iter().fold(ManaTable::ZERO, |sum, symbol| sum.plus(ManaTable::demand(symbol.types())));
-    let net = |option: &Bundle| match ability::supply(option) {
-        // A count that has stopped at 255 stands for any amount, so nothing may be taken from it.
-        made if made.total() == u8::MAX => made,
-        made => made.minus(&fee),
-    };
-    ability.options.iter().fold(ManaTable::ZERO, |most, option| most.max(&net(option)))
 }

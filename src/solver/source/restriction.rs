@@ -21,11 +21,13 @@ impl Tags {
     }
 
     /// How many tags there are.
+    #[must_use]
     pub fn len(&self) -> usize {
         self.names.len()
     }
 
     /// Whether there are no tags.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
@@ -112,23 +114,27 @@ impl Restriction {
     }
 
     /// The uses that are allowed, each with the tags that it needs. `None` allows all.
+    #[must_use]
     pub fn uses(&self) -> Option<&[(Purpose, Tags)]> {
         self.uses.as_ref().map(|uses| &uses[..])
     }
 
     /// Whether the mana cannot pay generic costs.
+    #[must_use]
     pub fn is_nongeneric(&self) -> bool {
         self.nongeneric
     }
 
     /// Whether the mana pays for anything.
     #[inline]
+    #[must_use]
     pub fn is_free(&self) -> bool {
         self.uses.is_none() && !self.nongeneric
     }
 
     /// Whether the mana pays for a spell or an ability with these tags.
     #[inline]
+    #[must_use]
     pub fn allows(&self, purpose: Purpose, tags: &Tags) -> bool {
         let matches = |(allowed, needed): &(Purpose, Tags)| *allowed == purpose && tags.includes(needed);
         self.uses.as_ref().is_none_or(|uses| uses.iter().any(matches))

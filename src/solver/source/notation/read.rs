@@ -1,9 +1,9 @@
 //! Reading the notation.
 
+use crate::Purpose;
 use crate::cost::error::{Flaw, Parsed};
 use crate::cost::parse::{blanks, braced, number};
 use crate::solver::source::ability::{Bundle, Units};
-use crate::Purpose;
 use crate::{
     Ability, Amounts, Cost, Limit, Mana, ManaType, ManaTypes, Pool, Restriction, Source, Symbol, Tags,
 };
@@ -123,7 +123,8 @@ fn choice(input: &[u8]) -> Parsed<'_, ManaTypes> {
     let (mut rest, mut types) = letter(input)?;
     while let Some(next) = after(rest, b'|') {
         let (next, more) = letter(next)?;
-        (rest, types) = (next, types | more);
+        rest = next;
+        types |= more;
     }
     Ok((rest, types))
 }
@@ -168,22 +169,22 @@ fn covers(input: &[u8]) -> Parsed<'_, Ability> {
 }
 
 /// One thing that an ability costs.
-enum Price {
+enum Expense {
     Mana(Vec<Symbol>),
     Life(u32),
     Source,
 }
 
-fn price(input: &[u8]) -> Parsed<'_, Price> {
+fn price(input: &[u8]) -> Parsed<'_, Expense> {
     if let Some(rest) = after_word(input, "consume") {
-        return Ok((rest, Price::Source));
+        return Ok((rest, Expense::Source));
     }
     if input.starts_with(b"{") {
-        return many1(preceded(peek(char('{')), braced)).map(Price::Mana).parse(input);
+        return many1(preceded(peek(char('{')), braced)).map(Expense::Mana).parse(input);
     }
     let (rest, life) = number(input)?;
     let rest = after_word(rest, "life").ok_or(nom::Err::Error(unexpected(rest, "")))?;
-    Ok((rest, Price::Life(life)))
+    Ok((rest, Expense::Life(life)))
 }
 
 /// Whether the ability at the start of `input` has a part before a colon.
@@ -196,19 +197,20 @@ fn has_prices(input: &[u8]) -> bool {
 fn ability(input: &[u8]) -> Parsed<'_, Ability> {
     const PRICES: &str =
         "an ability costs mana in braces, life or the source, as in `{1} + 2 life + consume:`";
-    let (mut rest, mut prices) = (input, Vec::new());
-    if has_prices(input) {
-        (rest, prices) = separated(input, b'+', PRICES, price)?;
-        rest = after(rest, b':').ok_or(nom::Err::Failure(unexpected(rest, PRICES)))?;
-    }
+    let (rest, prices) = if has_prices(input) {
+        let (rest, prices) = separated(input, b'+', PRICES, price)?;
+        (after(rest, b':').ok_or(nom::Err::Failure(unexpected(rest, PRICES)))?, prices)
+    } else {
+        (input, Vec::new())
+    };
     let written = input[..input.offset(rest)].trim_ascii_end();
     let (rest, mut ability) = after_word(rest, "covers").map_or_else(|| adds(rest), covers)?;
     let (mut fee, mut life) = (Vec::new(), 0u32);
     for price in prices {
         match price {
-            Price::Mana(more) => fee.extend(more),
-            Price::Life(more) => life = life.saturating_add(more),
-            Price::Source => ability = ability.consuming(),
+            Expense::Mana(more) => fee.extend(more),
+            Expense::Life(more) => life = life.saturating_add(more),
+            Expense::Source => ability = ability.consuming(),
         }
     }
     let (_, (fee, ability)) =
@@ -247,12 +249,14 @@ fn restriction(mut input: &[u8]) -> Parsed<'_, Restriction> {
     let mut restriction = Restriction::default();
     loop {
         if let Some(rest) = after_word(input, "nongeneric") {
-            (input, restriction.nongeneric) = (rest, true);
+            input = rest;
+            restriction.nongeneric = true;
         } else if let Some(rest) = after_word(input, "only").filter(|_| restriction.uses.is_none()) {
             let no_use = after(rest, b'(').and_then(|rest| after(rest, b')'));
             let (rest, uses) =
                 no_use.map_or_else(|| separated(rest, b'|', "", allowed_use), |rest| Ok((rest, vec![])))?;
-            (input, restriction.uses) = (rest, Some(uses.into()));
+            input = rest;
+            restriction.uses = Some(uses.into());
         } else {
             return Ok((input, restriction));
         }
@@ -287,8 +291,9 @@ fn source(input: &[u8]) -> Parsed<'_, Source> {
     let snow = after_snow(rest);
     let (mut rest, mut labels) = (snow.unwrap_or(rest), Tags::default());
     if let Some(inside) = after(rest, b'[') {
-        (rest, labels) = tags(inside)?;
-        rest = after(rest, b']').ok_or(nom::Err::Failure(unexpected(rest, "close the tags with `]`")))?;
+        let (end, found) = tags(inside)?;
+        labels = found;
+        rest = after(end, b']').ok_or(nom::Err::Failure(unexpected(end, "close the tags with `]`")))?;
     }
     let (rest, source) = if let Some(found) = named(rest) {
         found
@@ -299,7 +304,7 @@ fn source(input: &[u8]) -> Parsed<'_, Source> {
         within(Source::new(abilities), rest, end)?
     };
     let source = if labels.is_empty() { source } else { source.tagged(labels) };
-    Ok((rest, Source { snow: snow.is_some(), count, ..source }))
+    Ok((rest, Source::of(source.profile, snow.is_some(), count)))
 }
 
 /// Mana of known types, as in `WWU` or `G*300`.

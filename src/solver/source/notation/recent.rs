@@ -9,10 +9,10 @@ use std::vec::Vec;
 
 const ENTRIES: usize = 512;
 
-type Entry = Option<(ArrayString<60>, Source)>;
+type Slot = Option<(ArrayString<60>, Source)>;
 
 std::thread_local! {
-    static RECENT: RefCell<Vec<Entry>> = const { RefCell::new(Vec::new()) };
+    static RECENT: RefCell<Vec<Slot>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn or_read(

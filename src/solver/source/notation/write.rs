@@ -1,8 +1,8 @@
 //! Writing the notation, such that it reads back as an equal value.
 
 use super::read::is_tag_byte;
-use crate::solver::source::ability::Units;
 use crate::Purpose;
+use crate::solver::source::ability::Units;
 use crate::{Ability, ManaTypes, Pool, Restriction, Source, Tags};
 use core::fmt::{self, Display, Formatter, Write};
 
@@ -104,7 +104,7 @@ impl Display for Source {
         if self.count != 1 {
             write!(f, "{} ", self.count)?;
         }
-        f.write_str(if self.snow { "snow " } else { "" })?;
+        f.write_str(if self.is_snow() { "snow " } else { "" })?;
         if !self.tags().is_empty() {
             write!(f, "[{}] ", fmt::from_fn(|f| tags(f, self.tags())))?;
         }
