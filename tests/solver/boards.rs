@@ -2,7 +2,7 @@
 
 use crate::reference::case::Level;
 use crate::{board, check, cost, tapped};
-use manasolve::{Board, Limit, ManaType, PayError, Source, TapError};
+use manasolve::{Board, Limit, ManaType, PayError, Payment, Source, TapError};
 
 #[test]
 fn a_changed_board_answers_as_a_new_one_does() {
@@ -34,6 +34,35 @@ fn a_changed_board_answers_as_a_new_one_does() {
     }
 }
 
+/// A short list of small counts is added up in another way than any other list.
+#[test]
+fn every_length_and_count_gives_the_same_answers() {
+    let sources = ["W", "{1}: UU", "CC", "2 life: B"].map(|text| text.parse::<Source>().unwrap());
+    for count in [0, 1, 2, 16, 17, 127, 128, 254, 255, 256, 70_000] {
+        for length in [4, 24, 28, 256, 260] {
+            let list: Vec<_> =
+                sources.iter().cycle().take(length).map(|source| source.clone().times(count)).collect();
+            let mut board = Board::new(&list).unwrap();
+            let copies = count * length as u32 / 4;
+            let largest = |board: &Board| board.query(&cost("XU")).life(1).max_x().unwrap();
+            assert_eq!(largest(&board), (4 * copies).checked_sub(1), "{length} of {count}");
+            assert_eq!(board.can_pay(&cost("UUB")), Ok(count > 0), "{length} of {count}");
+            board.tap_each((1..length).step_by(4).map(|index| (index, count))).unwrap();
+            assert_eq!(largest(&board), None, "{length} of {count}");
+            board.untap_all();
+            assert_eq!(board.can_pay(&cost("UU")), Ok(count > 0), "{length} of {count}");
+            assert!((0..length).all(|index| board.source(index).as_ref() == Some(&list[index])));
+        }
+    }
+}
+
+#[test]
+fn an_error_is_not_a_no() {
+    let joke = "{L}".parse().unwrap();
+    assert!(matches!(board("any").can_pay(&joke), Err(PayError::UnpayableSymbol(_))));
+    assert!(board("any").castable([&joke]).all(|answer| answer.is_err()));
+}
+
 #[test]
 fn a_refused_change_changes_nothing() {
     let mut board = board("W, U, 2 G");
@@ -55,7 +84,9 @@ fn no_count_wraps_on_a_large_board() {
     let mut board = Board::new(&vec![Source::from(ManaType::White); 600]).unwrap();
     let white = cost(&"W".repeat(255));
     assert!(
-        board.can_pay(&cost("600")).unwrap() && !board.can_pay(&cost("601")).unwrap() && !board.can_pay(&cost("{1000000}")).unwrap()
+        board.can_pay(&cost("600")).unwrap()
+            && !board.can_pay(&cost("601")).unwrap()
+            && !board.can_pay(&cost("{1000000}")).unwrap()
     );
     for index in 0..600 {
         assert_eq!(board.can_pay(&white).unwrap(), index <= 600 - 255, "after {index} taps");
@@ -142,6 +173,8 @@ fn check_larger_boards() {
             (Ok(payment.is_ok()), Ok(payment.is_ok()))
         );
         let Ok(payment) = payment else { return };
+        let sent = serde_json::to_string(&payment).unwrap();
+        assert_eq!(serde_json::from_str::<Payment>(&sent).unwrap(), payment);
         let activations: Vec<_> = payment.activations().collect();
         assert!(query.verify(&activations, payment.life()).is_ok(), "{payment:?} on {case:?}");
         for skipped in (0..activations.len()).filter(|&at| activations[at].count == 1) {
@@ -157,7 +190,8 @@ fn every_size_of_table_gives_the_same_payment() {
     check(|dice| {
         let case = dice.case(Level::Modifiers, 6, &[5]);
         let (mut board, prepared) = (case.board(), case.spells[0].prepare());
-        board.add(&"C only ()".parse().unwrap()).unwrap();
+        // Only the search takes a source with two restrictions.
+        board.add(&"C only y; C only z".parse().unwrap()).unwrap();
         let narrow = board.payer().query(prepared.spell()).pay();
         board.add(&"C*5000 only ()".parse().unwrap()).unwrap();
         assert_eq!(board.payer().query(prepared.spell()).pay(), narrow, "{case:?}");

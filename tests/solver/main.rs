@@ -2,7 +2,6 @@
 
 #![allow(unreachable_pub, reason = "the reference is a module here, and in the fuzzer")]
 
-mod allocation;
 mod boards;
 mod choices;
 mod notation;

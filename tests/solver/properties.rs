@@ -16,6 +16,7 @@ macro_rules! at_every_level {
 
 at_every_level!(
     pays_best,
+    pays_as_well_as_the_search,
     finds_largest_x,
     explains_refusals,
     follows_ranks,

@@ -16,7 +16,10 @@ fn a_payment_says_which_mana_paid_which_symbol() {
 #[test]
 fn no_cost_and_jokes_cannot_be_paid() {
     let board = board("9 any");
-    assert_eq!((board.pay(&cost("")), board.can_pay(&cost("no cost")).unwrap()), (Err(PayError::NoCost), false));
+    assert_eq!(
+        (board.pay(&cost("")), board.can_pay(&cost("no cost")).unwrap()),
+        (Err(PayError::NoCost), false)
+    );
     assert!(board.can_pay(&cost("0")).unwrap());
     for joke in ["{HW}", "{HR}", "{½}", "{∞}", "{L}", "{D}", "{H}"] {
         let (wanted, named) =

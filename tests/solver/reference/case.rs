@@ -168,10 +168,23 @@ impl Dice<'_> {
             y: self.below(2),
             ..Spec::default()
         };
+        // Most cards have one generic symbol and then typed ones, which the solver tells from other costs.
+        if self.one_in(2) {
+            spec.cost.retain(|symbol| matches!(symbol, Sym::Typed(_)));
+            let generic = Sym::Generic(self.below(symbols));
+            spec.cost.splice(
+                ..0,
+                (spec.cost.is_empty() || !self.one_in(4)).then(|| self.pick(&[generic, generic, Sym::X])),
+            );
+        }
         if level >= Level::Restricted {
             (spec.tags, spec.is_ability) = (self.tags(), self.one_in(4));
         }
-        if level >= Level::Modifiers {
+        if level >= Level::Modifiers && self.one_in(3) {
+            spec.reductions = self.some(0, 2, |dice| (vec![Sym::Generic(dice.below(3))], false));
+            spec.increase = self.some(0, 2, |dice| Sym::Generic(dice.below(3)));
+            spec.minimum = self.pick(&[0, 0, 3]);
+        } else if level >= Level::Modifiers {
             let reducer = |dice: &mut Self| {
                 Some(dice.symbol()).filter(|s| !matches!(s, Sym::X | Sym::Y)).unwrap_or(Sym::Generic(2))
             };

@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 
 /// Each law, for the fuzzer to choose from.
 #[allow(dead_code, reason = "the tests name each law")]
-pub const ALL: [fn(&mut Dice<'_>, Level); 9] = [
+pub const ALL: [fn(&mut Dice<'_>, Level); 10] = [
     pays_best,
+    pays_as_well_as_the_search,
     finds_largest_x,
     explains_refusals,
     follows_ranks,
@@ -147,6 +148,34 @@ pub fn follows_ranks(dice: &mut Dice<'_>, level: Level) {
             .map(|rank| all().filter(|&s| ranks[s] == rank && rank > lowest).map(|s| o.used[s]).sum::<u32>())
     };
     assert_best(&case, &case.spells, &query.pay(), outcomes, |o| (o.life, by_rank(o), default_order(o)));
+}
+
+/// On boards too large to try everything, the tables and the planner are held to the search.
+pub fn pays_as_well_as_the_search(dice: &mut Dice<'_>, level: Level) {
+    let case = dice.case(level, 8, &[6]);
+    let choices: &[i32] =
+        dice.pick(&[&[0][..], &[0, 0, 0, 1], &[-1, 0, 1], &[i32::MIN, -7, 0, 5, 900, i32::MAX]]);
+    let ranks = dice.some(0, case.sources.len() as u32, |dice| dice.pick(choices));
+    let (board, pool, prepared) = (case.board(), case.floating(), case.spells[0].prepare());
+    let query = payer(&case, &board, &pool).query(prepared.spell()).rank(&ranks);
+    // Only the search takes a source with two restrictions. This one pays for nothing, and has the lowest rank.
+    let mut searched = board.clone();
+    searched.add(&"C only y; C only z".parse().unwrap()).unwrap();
+    let mut all_ranks = ranks.clone();
+    all_ranks.resize(board.len(), 0);
+    let lowest = all_ranks.iter().copied().min().unwrap_or(0);
+    all_ranks.push(lowest);
+    let expected = payer(&case, &searched, &pool).query(prepared.spell()).rank(&all_ranks).pay();
+    let standing = |payment: Payment| {
+        let outcome = audit(&case, &case.spells, &payment);
+        let of_rank = |rank| outcome.used.iter().zip(&all_ranks).filter(move |(_, own)| **own == rank);
+        let counted = BTreeSet::from_iter(all_ranks.iter().copied().filter(|&rank| rank > lowest));
+        let by_rank: Vec<u32> =
+            counted.into_iter().rev().map(|rank| of_rank(rank).map(|(used, _)| used).sum()).collect();
+        (outcome.life, by_rank, default_order(&outcome))
+    };
+    assert_eq!(query.can_pay(), Ok(expected.is_ok()), "{case:?}");
+    assert_eq!(query.pay().map(standing), expected.map(standing), "{case:?} {ranks:?}");
 }
 
 pub fn keeps_spells_castable(dice: &mut Dice<'_>, level: Level) {
