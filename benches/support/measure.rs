@@ -2,7 +2,7 @@
 //! learn them.
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, Throughput};
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use std::fs;
 use std::hint::black_box;
 use std::time::Duration;
@@ -25,21 +25,37 @@ pub(crate) fn bench_each<T, U>(
     group.bench_function(name, |bencher| bencher.iter(|| pass(items, &mut job)));
 }
 
-/// The mean nanoseconds for an item, in criterion's median pass, for a program that prints a table. It takes
-/// about a second. Criterion prints as it goes, so the table is best printed last.
+/// The mean nanoseconds for an item, in criterion's fastest sample, for a program that prints a table. Other work on
+/// the machine only ever adds time, and would skew a ratio of two medians. It takes about a second. Criterion prints as it goes, so the table is best printed last.
 pub(crate) fn nanos_each<T, U>(name: &str, items: &[T], mut job: impl FnMut(&T) -> U) -> f64 {
     let results = tempfile::tempdir().unwrap();
-    Criterion::default()
+    let mut criterion = Criterion::default()
         .output_directory(results.path())
         .without_plots()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
-        .sample_size(10)
-        .nresamples(2000)
+        .sample_size(30)
+        .nresamples(2000);
+    let mut group = criterion.benchmark_group("table");
+    group
+        .sampling_mode(SamplingMode::Flat)
         .bench_function(name, |bencher| bencher.iter(|| pass(items, &mut job)));
+    group.finish();
 
-    let benchmark = fs::read_dir(&results).unwrap().next().expect("criterion saves its results").unwrap();
-    let estimates = fs::read(benchmark.path().join("new/estimates.json")).unwrap();
-    let estimates: serde_json::Value = serde_json::from_slice(&estimates).unwrap();
-    estimates["median"]["point_estimate"].as_f64().unwrap() / items.len() as f64
+    let benchmark = fs::read_dir(results.path().join("table"))
+        .unwrap()
+        .next()
+        .expect("criterion saves its results")
+        .unwrap();
+    let samples = fs::read(benchmark.path().join("new/sample.json")).unwrap();
+    let Samples { iters, times } = serde_json::from_slice(&samples).unwrap();
+    let passes = times.iter().zip(&iters).map(|(time, iterations)| time / iterations);
+    passes.fold(f64::INFINITY, f64::min) / items.len() as f64
+}
+
+/// Criterion's record of a benchmark: how many iterations each sample had, and its nanoseconds.
+#[derive(serde::Deserialize)]
+struct Samples {
+    iters: Vec<f64>,
+    times: Vec<f64>,
 }

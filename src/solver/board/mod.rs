@@ -11,7 +11,7 @@ pub use tapping::TapError;
 use super::source::intern::{CAPACITY, SharedProfile};
 use super::source::profile::{Profile, Sums};
 use crate::{Limit, ManaTable, Restriction, Source};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use arrayvec::ArrayVec;
 use core::fmt;
 use smallvec::SmallVec;
@@ -55,7 +55,7 @@ struct Overflow {
     /// The exact counts of each entry.
     copies: Vec<Copies>,
     /// The profiles that are not in the store. Their ids count on from its capacity.
-    profiles: Vec<SharedProfile>,
+    profiles: Vec<Arc<Profile>>,
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl Board {
     /// # Errors
     /// The board would be past a [limit](Limit) of size. It stays as it was.
     pub fn add(&mut self, source: &Source) -> Result<usize, Limit> {
-        if source.profile.ability_restrictions > 0 {
+        if source.profile().ability_restrictions > 0 {
             let mut larger = self.clone();
             larger.push(source)?;
             larger.check_restrictions()?;
@@ -113,12 +113,12 @@ impl Board {
     }
 
     fn push(&mut self, source: &Source) -> Result<(), Limit> {
-        let profile = &source.profile;
+        let profile = source.profile();
         Limit::Sources.check(self.len() + 1)?;
         let bulk =
             Limit::Mana.check(u64::from(self.bulk) + u64::from(source.count) * u64::from(profile.bulk))?;
         let mut entry = source.entry;
-        if let SharedProfile::Counted(_) = profile {
+        if let Some(profile) = &source.counted {
             Limit::Tags.check(profile.most_tags())?;
             let known = &mut self.overflow().profiles;
             let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
@@ -183,10 +183,8 @@ impl Board {
     #[must_use]
     pub fn source(&self, index: usize) -> Option<Source> {
         let entry = *self.entries().get(index)?;
-        let profile = match SharedProfile::by_id(entry.id()) {
-            Some(profile) => SharedProfile::Stored { id: entry.id(), profile },
-            None => self.counted_profile(entry).clone(),
-        };
+        let counted = (usize::from(entry.id()) >= CAPACITY).then(|| self.counted_profile(entry).clone());
+        let profile = SharedProfile::find(entry.id(), counted);
         Some(Source::of(profile, entry.is_snow(), self.copies(index).count))
     }
 
@@ -196,7 +194,7 @@ impl Board {
     }
 
     #[cold]
-    fn counted_profile(&self, entry: Entry) -> &SharedProfile {
+    fn counted_profile(&self, entry: Entry) -> &Arc<Profile> {
         let profiles = self.overflow.as_ref().map_or(&[][..], |overflow| &overflow.profiles);
         &profiles[usize::from(entry.id()) - CAPACITY]
     }

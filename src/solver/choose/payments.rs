@@ -5,6 +5,7 @@ use super::{Preferences, Standing};
 use crate::solver::error::unless_refused;
 use crate::solver::meter::Meter;
 use crate::solver::source::ability::{self, Bundle};
+use crate::solver::source::intern::SINGLE_TYPES;
 use crate::{Ability, Board, ManaTypes, PayError, Payer, Payment, Query, Source, Symbol, SymbolKind};
 use alloc::{boxed::Box, collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
@@ -137,7 +138,8 @@ impl Walk {
         meter.spend(sources.len() * needs.len())?;
         let is_x_limited = query.spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
         let irreplaceable = |strong: &Source, weak: &Source| {
-            let more_types = strong.profile.single_types()? - weak.profile.single_types()?;
+            let types = |source: &Source| SINGLE_TYPES.get(usize::from(source.entry.id())).copied();
+            let more_types = types(strong)? - types(weak)?;
             let more_snow = strong.is_snow() & !weak.is_snow();
             let is_its_own = |symbol: &Symbol| {
                 symbol.types().intersects(more_types) || more_snow && symbol.kind() == SymbolKind::Snow

@@ -9,6 +9,7 @@ use super::offer::{Lot, Way};
 use super::payment::{Payee, Row, Spent};
 use super::price::{Price, Ranks};
 use super::singles::{self, Singles};
+use crate::solver::board::Entry;
 use crate::{Board, Payment};
 use arrayvec::ArrayVec;
 
@@ -37,7 +38,7 @@ pub(super) fn pays(
     if singles.has_others() {
         let mut unranked =
             singles.others().filter(|&index| ranks.is_none_or(|it| it.is_lowest(index.into())));
-        if !unranked.all(|index| others.add(board, bill, index))
+        if !unranked.all(|index| others.add(board, bill, index, singles.entries[usize::from(index)]))
             || ranks.is_some() && singles.mana() < (bill.mana - others.mana) as usize
         {
             return false;
@@ -58,8 +59,7 @@ pub(super) fn pays(
 impl<'a> Others<'a> {
     /// Uses a source if it suits the generic mana, and says whether the guess can go on.
     #[inline(always)]
-    fn add(&mut self, board: &'a Board, bill: &Bill<'_>, index: u8) -> bool {
-        let entry = board.entries()[usize::from(index)];
+    fn add(&mut self, board: &'a Board, bill: &Bill<'_>, index: u8, entry: Entry) -> bool {
         let Some(offer) = board.profile(entry).offers.as_ref().and_then(|offers| offers.free(bill.spell))
         else {
             return false;

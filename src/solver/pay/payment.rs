@@ -233,18 +233,33 @@ impl Payment {
         }
     }
 
+    /// Adds the use of one copy for one mana, as a part of an equal activation if there is one. No activation for
+    /// more mana may have been added yet.
+    #[inline]
+    pub(super) fn add_copy(&mut self, row: Row) {
+        let is_equal = |other: &Row| {
+            (other.source == row.source)
+                & (other.mana == row.mana)
+                & (other.ability == row.ability)
+                & (other.spent == row.spent)
+        };
+        let rows = &mut self.rows[..];
+        let Some(last) = rows.iter().rposition(is_equal) else { return self.rows.push(row) };
+        rows[rows[..last].iter().position(is_equal).unwrap_or(last)].copies += 1;
+        if rows[last].payee == row.payee {
+            rows[last].amount += 1;
+        } else {
+            self.rows.insert(last + 1, Row { copies: 0, ..row });
+        }
+    }
+
     /// Makes the last activation, of one copy and with its rows from `start` on, a part of an equal earlier one.
     pub(super) fn merge_last_activation(&mut self, start: usize) {
         let (earlier, last) = self.rows.split_at(start);
         let is_equal = |rows: &[Row]| {
-            (rows[0].source, rows[0].ability) == (last[0].source, last[0].ability)
-                && match last {
-                    [only] if only.amount == 1 => {
-                        rows[0].mana == only.mana
-                            && rows.iter().map(|row| row.amount).sum::<u32>() == rows[0].copies
-                    }
-                    _ => added_by_each(rows, rows[0].copies) == added_by_each(last, 1),
-                }
+            (rows[0].source, rows[0].ability, rows[0].spent)
+                == (last[0].source, last[0].ability, last[0].spent)
+                && added_by_each(rows, rows[0].copies) == added_by_each(last, 1)
         };
         let mut end = 0;
         let mut activations = earlier.chunk_by(|_, next| next.continues()).inspect(|rows| end += rows.len());
@@ -252,15 +267,7 @@ impl Payment {
         self.rows[end - length].copies += 1;
         self.rows[start].copies = 0;
         let moved = self.rows.len() - start;
-        if moved == 1
-            && (self.rows[end - 1].mana, self.rows[end - 1].payee)
-                == (self.rows[start].mana, self.rows[start].payee)
-        {
-            self.rows[end - 1].amount += self.rows[start].amount;
-            self.rows.pop();
-        } else {
-            self.rows[end..].rotate_right(moved);
-        }
+        self.rows[end..].rotate_right(moved);
     }
 }
 

@@ -38,10 +38,8 @@ impl Pass<'_, '_> {
                     });
                     continue;
                 };
-                payment.rows.push(Row { copies: 1, source: source.into(), ..row(lot, need) });
-                if has_copies(source) {
-                    payment.merge_last_activation(payment.rows.len() - 1);
-                }
+                let row = Row { copies: 1, source: source.into(), ..row(lot, need) };
+                if has_copies(source) { payment.add_copy(row) } else { payment.rows.push(row) }
             }
         }
         let paid_for = || lots.iter().enumerate().skip(self.own_lots).rev();

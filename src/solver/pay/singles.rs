@@ -133,23 +133,17 @@ impl<'a> Singles<'a> {
             let id = usize::from(need.lot) % COMMON_SINGLES;
             let source = usize::from(self.first[id]);
             let mana = need.type_among(SINGLE_TYPES[id]);
-            payment.rows.push(Row {
-                copies: 1,
-                source: source as u16,
-                mana,
-                payee: need.payee,
-                ..Row::one(Spent::Made)
-            });
+            let row =
+                Row { copies: 1, source: source as u16, mana, payee: need.payee, ..Row::one(Spent::Made) };
             let untapped = self.entries[source].untapped;
-            if untapped > 1 {
+            if untapped == 1 {
+                payment.rows.push(row);
+            } else {
+                payment.add_copy(row);
+                used[id] = if used[id] + 1 < untapped { used[id] + 1 } else { 0 };
                 if used[id] > 0 {
-                    payment.merge_last_activation(payment.rows.len() - 1);
-                }
-                used[id] += 1;
-                if used[id] < untapped {
                     continue;
                 }
-                used[id] = 0;
             }
             self.first[id] = self.next[source];
         }

@@ -54,7 +54,6 @@ static SINGLE_IDS: [u8; SINGLES] = {
     ids
 };
 
-#[derive(Clone)]
 pub(in crate::solver) enum SharedProfile {
     /// But for a single, the id depends on what the program has seen before. So no answer may depend on its order.
     Stored {
@@ -120,10 +119,11 @@ impl SharedProfile {
         MULTIPLES[usize::from(id)].get_or_init(multiply).get(count as usize).unwrap_or(&Contribution::UNKNOWN)
     }
 
-    /// What it makes, if it is a single.
-    pub(in crate::solver) fn single_types(&self) -> Option<ManaTypes> {
-        let Self::Stored { id, .. } = *self else { return None };
-        SINGLE_TYPES.get(usize::from(id)).copied()
+    /// The counted profile if there is one, or else the stored one with this id.
+    #[inline]
+    pub(in crate::solver) fn find(id: u16, counted: Option<Arc<Profile>>) -> Self {
+        let stored = || Self::by_id(id).map(|profile| Self::Stored { id, profile });
+        counted.map(Self::Counted).or_else(stored).expect("a profile is stored or counted")
     }
 
     #[inline]
@@ -152,11 +152,5 @@ impl core::ops::Deref for SharedProfile {
             Self::Stored { profile, .. } => profile,
             Self::Counted(profile) => profile,
         }
-    }
-}
-
-impl PartialEq for SharedProfile {
-    fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(&**self, &**other) || self.abilities == other.abilities && self.tags == other.tags
     }
 }

@@ -10,10 +10,10 @@ pub(super) mod restriction;
 
 use super::board::Entry;
 use crate::{Ability, Limit, ManaTable, ManaType, ManaTypes, Tags};
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::hash::{Hash, Hasher};
-use intern::SharedProfile;
-use profile::Contribution;
+use intern::{CAPACITY, SharedProfile};
+use profile::{Contribution, Profile};
 
 /// Something that makes mana or stands in for it. Each copy is used at most once in a payment: one
 /// ability, one option.
@@ -46,7 +46,8 @@ use profile::Contribution;
 #[derive(Clone)]
 #[must_use]
 pub struct Source {
-    pub(super) profile: SharedProfile,
+    /// The profile, unless it is in the store. A list of sources is read faster the smaller they are.
+    pub(super) counted: Option<Arc<Profile>>,
     pub(super) count: u32,
     /// All that a new board needs, with the count worked in.
     pub(super) entry: Entry,
@@ -77,27 +78,39 @@ impl Source {
 
     #[inline]
     pub(super) fn of(profile: SharedProfile, snow: bool, count: u32) -> Self {
-        // A board gives the others their ids.
-        let id = if let SharedProfile::Stored { id, .. } = profile { id } else { 0 };
-        let contribution = profile.contribution(count);
-        Self {
-            entry: Entry::new(id, snow, !profile.upgrades.is_empty(), count),
-            profile,
-            count,
-            contribution,
-        }
+        let (contribution, has_upgrades) = (profile.contribution(count), !profile.upgrades.is_empty());
+        let (id, counted) = match profile {
+            SharedProfile::Stored { id, .. } => (id, None),
+            // Each board gives it an id of its own.
+            SharedProfile::Counted(profile) => (CAPACITY as u16, Some(profile)),
+        };
+        Self { counted, count, entry: Entry::new(id, snow, has_upgrades, count), contribution }
+    }
+
+    /// The same source with other snow or another count.
+    #[inline]
+    pub(super) fn with(self, snow: bool, count: u32) -> Self {
+        Self::of(SharedProfile::find(self.entry.id(), self.counted), snow, count)
+    }
+
+    #[inline]
+    pub(super) fn profile(&self) -> &Profile {
+        let stored = SharedProfile::by_id(self.entry.id());
+        stored.or(self.counted.as_deref()).expect("a profile is stored or counted")
     }
 
     /// Makes this a snow source, whose mana pays `{S}`.
     pub fn snow(self) -> Self {
-        Self::of(self.profile, true, self.count)
+        let count = self.count;
+        self.with(true, count)
     }
 
     /// Makes this stand for `count` identical sources. They are never listed one by one, except where abilities
     /// that cost mana have to be activated one after another.
     #[inline]
     pub fn times(self, count: u32) -> Self {
-        Self::of(self.profile, self.entry.is_snow(), count)
+        let snow = self.is_snow();
+        self.with(snow, count)
     }
 
     /// Gives the source tags, which decide what restricted mana can pay for its abilities.
@@ -108,7 +121,7 @@ impl Source {
     /// The abilities, in the order in which an [`Activation`](crate::Activation) counts them.
     #[inline]
     pub fn abilities(&self) -> &[Ability] {
-        &self.profile.abilities
+        &self.profile().abilities
     }
 
     /// Whether this is a snow source.
@@ -126,18 +139,18 @@ impl Source {
     /// The tags that decide what restricted mana can pay for its abilities.
     #[must_use]
     pub fn tags(&self) -> &Tags {
-        &self.profile.tags
+        &self.profile().tags
     }
 
     /// What one copy is sure to make, for any spell and at no cost in mana or life.
     pub fn floor(&self) -> &ManaTable {
-        &self.profile.floor
+        &self.profile().floor
     }
 
     /// For each set of types, the most that one copy can add, net of the mana that it takes.
     pub fn ceiling(&self) -> ManaTable {
         let gain =
-            self.profile.upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
+            self.profile().upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
         self.floor().plus(&gain)
     }
 }
@@ -157,7 +170,7 @@ impl From<Ability> for Source {
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        (&self.profile, self.is_snow(), self.count) == (&other.profile, other.is_snow(), other.count)
+        (self.is_snow(), self.count) == (other.is_snow(), other.count) && self.profile() == other.profile()
     }
 }
 

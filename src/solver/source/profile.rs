@@ -158,3 +158,9 @@ fn floor(abilities: &[Ability]) -> (ManaTable, u32) {
         }
     }
 }
+
+impl PartialEq for Profile {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other) || self.abilities == other.abilities && self.tags == other.tags
+    }
+}

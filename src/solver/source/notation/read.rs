@@ -304,7 +304,7 @@ fn source(input: &[u8]) -> Parsed<'_, Source> {
         within(Source::new(abilities), rest, end)?
     };
     let source = if labels.is_empty() { source } else { source.tagged(labels) };
-    Ok((rest, Source::of(source.profile, snow.is_some(), count)))
+    Ok((rest, source.with(snow.is_some(), count)))
 }
 
 /// Mana of known types, as in `WWU` or `G*300`.
