@@ -152,7 +152,8 @@ pub fn follows_ranks(dice: &mut Dice<'_>, level: Level) {
 
 /// On boards too large to try everything, the tables and the planner are held to the search.
 pub fn pays_as_well_as_the_search(dice: &mut Dice<'_>, level: Level) {
-    let case = dice.case(level, 8, &[6]);
+    // With one source more, that is as many as the search proves the least waste for.
+    let case = dice.case(level, 7, &[6]);
     let choices: &[i32] =
         dice.pick(&[&[0][..], &[0, 0, 0, 1], &[-1, 0, 1], &[i32::MIN, -7, 0, 5, 900, i32::MAX]]);
     let ranks = dice.some(0, case.sources.len() as u32, |dice| dice.pick(choices));
