@@ -3,7 +3,7 @@
 use crate::pay::{Asked, Named};
 use crate::style::{BOLD, DIM, aligned, colored, printable};
 use anstyle::AnsiColor;
-use manasolve::protocol::{Paid, PaymentReply, Pays, Reply, SpendReply};
+use manasolve::protocol::{ActivationReply, Paid, PaymentReply, Pays, Reply, SpendReply};
 use manasolve::{Amounts, ManaType, SymbolKind};
 
 pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
@@ -78,21 +78,17 @@ fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
 }
 
 fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
-    let spends = payment.spends.as_deref().unwrap_or_default();
+    let mut spends = payment.spends.clone().unwrap_or_default();
+    // What costs no mana can be done in any order, so it is shown in the order given.
+    let converters: Vec<_> = spends.iter().filter(|spend| spend.to == Pays::Ability).map(|spend| spend.index).collect();
+    spends.sort_by_key(|spend| spend.source.filter(|_| !converters.contains(&spend.source)).unwrap_or(usize::MAX));
+    let mut unshown: Vec<_> = payment.activations.iter().filter(|activation| activation.adds.is_some()).collect();
     let mut rows = Vec::new();
     for same in spends.chunk_by(|a, b| (a.from, a.source) == (b.from, b.source)) {
         let amount: u32 = same.iter().map(|spend| spend.amount).sum();
         let mana: Amounts =
             same.iter().filter_map(|s| Some((ManaType::from_letter(s.mana?)?, s.amount))).collect();
-        let copies = match same[0].from {
-            "cover" => amount,
-            _ => payment
-                .activations
-                .iter()
-                .filter(|a| Some(a.source) == same[0].source)
-                .map(|a| a.count.unwrap_or(1))
-                .sum(),
-        };
+        let copies = if same[0].from == "cover" { amount } else { copies_making(amount, same[0].source, &mut unshown) };
         let (what, gives) = match (same[0].source, same[0].from) {
             (Some(source), from) => {
                 let count = if copies > 1 { format!("{copies} ") } else { String::new() };
@@ -123,6 +119,21 @@ fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) 
             .filter(|pool| !pool.is_empty())
             .map(|pool| format!("Floating: {}", printable(pool))),
     );
+}
+
+/// Takes the source's first activations that make this much mana off the list, and returns their copies.
+fn copies_making(amount: u32, source: Option<usize>, activations: &mut Vec<&ActivationReply>) -> u32 {
+    let (mut made, mut copies) = (0, 0);
+    activations.retain(|activation| {
+        let is_taken = Some(activation.source) == source && made < u64::from(amount);
+        if is_taken {
+            let adds: Amounts = activation.adds.iter().find_map(|adds| adds.parse().ok()).unwrap_or_default();
+            copies += activation.count.unwrap_or(1);
+            made += adds.total() * u64::from(activation.count.unwrap_or(1));
+        }
+        !is_taken
+    });
+    copies
 }
 
 fn target(asked: &Asked, spend: &SpendReply) -> String {
