@@ -1,6 +1,6 @@
 //! Which of several legal payments is made.
 
-use crate::{board, cost, tapped};
+use crate::{board, check, cost, tapped};
 use manasolve::{Activation, Colors, Fault, ManaTypes, Origin, PayError, Pool, Spell, Tags, Target};
 
 #[track_caller]
@@ -38,6 +38,60 @@ fn restricted_mana_goes_before_free_mana() {
         (board(""), "G, G only creature".parse::<Pool>().unwrap(), Tags::from(["creature"]));
     let payment = board.query(&cost("G")).pool(&pool).tags(&tags).pay().unwrap();
     assert_eq!(board.payer().pool(&pool).pool_after(&payment).unwrap().to_string(), "G");
+}
+
+#[test]
+fn the_pool_keeps_its_most_useful_mana() {
+    let cases = [
+        ("1", "CW", "W"),
+        ("1", "WGG", "WG"),
+        ("{W/U}", "WUU", "WU"),
+        ("{W/U}", "WWU", "WU"),
+        ("1", "snow W, G", "snow W"),
+        ("1", "C, G only *", "C"),
+    ];
+    // The second board has a source that only the search takes.
+    for board in [board(""), board("C only y; C only z")] {
+        for (text, before, after) in cases {
+            let pool: Pool = before.parse().unwrap();
+            let payer = board.payer().pool(&pool);
+            let payment = payer.query(&cost(text)).pay().unwrap();
+            assert_eq!(payer.pool_after(&payment).unwrap().to_string(), after, "{text} from {before}");
+        }
+    }
+}
+
+/// Too many payments keep as much for all of them to be looked at, and the first that is found takes life.
+#[test]
+fn keeping_takes_no_life_that_it_does_not_need() {
+    check(|dice| {
+        let lands = [
+            "C; 1 life: W|U",
+            "C; {R/W}: RR|RW|WW",
+            "2 R",
+            "W|B|G",
+            "3 B",
+            "{1}: GW",
+            "CCC",
+            "2 U",
+            "2 life: CC",
+            "U|B",
+            "W",
+        ];
+        let board = board(&dice.some(9, 13, |dice| dice.pick(&lands)).join(","));
+        let hand = [cost("XBBW"), cost("2UU"), cost("2WW")];
+        let kept = [Spell::new(&hand[1]), Spell::new(&hand[2])];
+        let x = board.query(&hand[0]).max_x().unwrap().unwrap_or(0).saturating_sub(4 + dice.below(5));
+        let keeps = |life| {
+            let payment = board.query(&hand[0]).x(x).keep(&kept).life(life).pay().ok()?;
+            let mut left = board.clone();
+            left.tap_for(&payment).unwrap();
+            Some((payment.life(), left.castable(&hand[1..]).collect::<Vec<_>>()))
+        };
+        if let Some((life @ 1.., castable)) = keeps(20) {
+            assert_ne!(keeps(life).map(|(_, castable)| castable), Some(castable), "X = {x} on {board:?}");
+        }
+    });
 }
 
 #[test]

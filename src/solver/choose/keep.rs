@@ -7,7 +7,7 @@ use crate::{Board, PayError, Payment, Query};
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
-/// How many regions are searched that cannot keep more, but might keep the same for less. A board of 8
+/// How many regions are searched that can neither keep more nor save life, but might waste less. A board of 8
 /// sources has no more regions than this.
 const MOST_TIES: u32 = 256;
 
@@ -50,7 +50,9 @@ pub(super) fn best(
         let wins = |best: &Option<(Kept, Standing, Payment)>, kept: &Kept, standing: &Standing| {
             best.as_ref().is_none_or(|best| (Reverse(kept), standing) < (Reverse(&best.0), &best.1))
         };
-        let is_tie = best.as_ref().is_some_and(|best| most_kept == best.0);
+        let is_tie = best
+            .as_ref()
+            .is_some_and(|(kept, standing, _)| most_kept == *kept && lower_bound.life >= standing.life);
         if !wins(&best, &most_kept, &lower_bound) || is_tie && ties == MOST_TIES {
             continue;
         }

@@ -6,6 +6,7 @@ use super::inventory;
 use super::offer::{Holder, Lot, Offer, Permits, Way};
 use super::pass::Pass;
 use super::price::{Price, Ranks};
+use crate::solver::source::pool::PoolPart;
 use crate::solver::spell::PHYREXIAN_LIFE;
 use crate::{Limit, Purpose, Restriction, SymbolKind};
 
@@ -73,10 +74,11 @@ impl Pass<'_, '_> {
     /// Adds the pool, so that it is spent before what sources make. Restricted mana is spent before all else.
     #[inline(never)]
     pub(super) fn add_pool(&mut self) -> Result<(), Unplanned> {
-        for (index, (mana, amount, restriction)) in self.payer.pool.iter().enumerate() {
+        for index in self.payer.pool.spending_order() {
+            let PoolPart { mana, amount, ref restriction } = self.payer.pool.parts[usize::from(index)];
             let way = Way::new(mana.kind.into(), false, restriction, self.permits(restriction)?);
             let price = Price::USEFULNESS * if restriction.is_free() { 2 } else { 0 };
-            let lot = Lot::new(price, way, Holder::Pool(index as u8), amount);
+            let lot = Lot::new(price, way, Holder::Pool(index.try_into().map_err(|_| Unplanned)?), amount);
             inventory::insert(&mut self.lots.others, Lot { snow: mana.snow, ..lot })?;
         }
         Ok(())

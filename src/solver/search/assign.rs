@@ -63,16 +63,12 @@ pub(super) fn assign(
     let fits = |portion: usize, claim: usize| {
         (portions[portion].mana & claims[claim].mana != 0) & (portions[portion].step < claims[claim].step)
     };
-    let mut next_priority = portions.iter().map(|portion| portion.priority).min();
-    while let Some(priority) = next_priority {
-        for (index, portion) in
-            portions.iter().enumerate().filter(|(_, portion)| portion.priority == priority)
-        {
-            matching.place(index, portion.lot.amount, &fits);
-            meter.spend(core::mem::take(&mut matching.looks) / 4)?;
-        }
-        next_priority =
-            portions.iter().map(|portion| portion.priority).filter(|&later| later > priority).min();
+    let of_pool = model.payer.pool.spending_order().into_iter().map(usize::from);
+    let mut order: Vec<_> = of_pool.chain(model.pool().len()..portions.len()).collect();
+    order.sort_by_key(|&index| portions[index].priority);
+    for index in order {
+        matching.place(index, portions[index].lot.amount, &fits);
+        meter.spend(core::mem::take(&mut matching.looks) / 4)?;
     }
     debug_assert!(matching.room.iter().all(|&unpaid| unpaid == 0), "the tables said that it can be paid");
     // Each portion's edges as a list: its first is at `links[portion]`, and the next after each edge follow.

@@ -1,6 +1,7 @@
 //! Floating mana.
 
 use crate::{Amounts, Limit, ManaTable, ManaType, Restriction};
+use core::cmp::Reverse;
 use smallvec::SmallVec;
 
 /// One mana: its type, and whether it came from a snow source.
@@ -89,6 +90,17 @@ impl Pool {
     /// Each part of the pool: its mana, how much of it there is, and what it may be spent on.
     pub fn iter(&self) -> impl Iterator<Item = (Mana, u32, &Restriction)> {
         self.parts.iter().map(|part| (part.mana, part.amount, &part.restriction))
+    }
+
+    /// The indices of the parts, with those that will be missed least first: colorless before colors, plain mana
+    /// before snow, and then the more plentiful.
+    pub(in crate::solver) fn spending_order(&self) -> SmallVec<[u16; 16]> {
+        let mut order: SmallVec<_> = (0..self.parts.len() as u16).collect();
+        order.sort_unstable_by_key(|&index| {
+            let PoolPart { mana, amount, .. } = self.parts[usize::from(index)];
+            (mana.kind != ManaType::Colorless, mana.snow, Reverse(amount), mana.kind, index)
+        });
+        order
     }
 
     /// Whether the pool holds no mana.
