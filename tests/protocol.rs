@@ -153,3 +153,58 @@ fn the_budget_counts_all_work_and_memory() {
         assert_eq!(reply["error"]["code"].as_str().or(reply["reason"]["code"].as_str()), Some(code));
     }
 }
+
+#[test]
+fn every_kind_of_reply_repeats_the_id() {
+    let requests = [
+        json!({"cost": "U", "sources": ["U"]}),
+        json!({"cost": "U"}),
+        json!({"hand": ["U"]}),
+        json!({"cost": "U", "verify": {}}),
+        json!({"cost": "{Q}"}),
+        json!({"cost": "U", "colour": "most"}),
+    ];
+    for (mut request, id) in
+        requests.into_iter().flat_map(|it| [(it.clone(), json!(-7)), (it, json!("a\"b"))])
+    {
+        let mut expected = solve(request.clone());
+        assert_eq!(expected.get("id"), None);
+        request["id"] = id.clone();
+        expected["id"] = id;
+        let reply = solve(request);
+        assert_eq!(reply["error"]["code"], expected["error"]["code"]);
+        assert!(reply == expected || reply["error"].is_object() && reply["id"] == expected["id"], "{reply}");
+    }
+    for id in [json!(1.5), json!(null), json!([1])] {
+        let reply = solve(json!({"id": id, "cost": "U"}));
+        assert_eq!((&reply["error"]["field"], reply.get("id")), (&json!("id"), None));
+    }
+}
+
+#[test]
+fn a_notation_holds_for_every_cost() {
+    let sources = json!(["W"]);
+    let pays =
+        |notation| solve(json!({"cost": "WU", "notation": notation, "sources": sources}))["payable"].clone();
+    assert_eq!((pays("spaced"), pays("compact")), (json!(true), json!(false)));
+    let field = |mut request: Value| {
+        request["notation"] = json!("braces");
+        solve(request)["error"]["field"].clone()
+    };
+    assert_eq!(field(json!({"cost": "{W}", "keep": ["{U}"], "reduce": [{"by": "{1}"}]})), Value::Null);
+    assert_eq!(field(json!({"cost": "W"})), "cost");
+    assert_eq!(field(json!({"cost": "{W}", "increase": "1"})), "increase");
+    assert_eq!(field(json!({"cost": "{W}", "keep": ["U"]})), "keep[0].cost");
+    assert_eq!(field(json!({"hand": [{"cost": "{W}", "reduce": [{"by": "1"}]}]})), "hand[0].reduce[0].by");
+}
+
+#[test]
+fn exclude_goes_with_several_spells() {
+    let ask = |field: &str, exclude: Value| {
+        solve(json!({field: ["U", "G"], "sources": ["2 U", "G"], "exclude": exclude}))
+    };
+    assert_eq!(ask("hand", json!([0, 0]))["castable"], json!([false, true]));
+    assert_eq!(ask("all", json!([0]))["payable"], false);
+    assert_eq!(ask("best", json!([1]))["chosen"], json!([0]));
+    assert_eq!(ask("hand", json!([2]))["error"]["code"], "no_such_source");
+}

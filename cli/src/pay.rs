@@ -5,6 +5,7 @@ use crate::cost::NotationName;
 use crate::sources::{self, Listed, NAMES_NEED_CARDS};
 use crate::{Failure, Status, table};
 use manasolve::cards::Catalog;
+use manasolve::protocol::names::{is_name, is_wordy};
 use manasolve::protocol::{
     self, Cards, ColorsRequest, Context, Reduction, Reply, Request, SpellRequest, SpendAsRequest, TextOr,
 };
@@ -190,16 +191,12 @@ impl Arguments {
 
     fn named(&self, text: &str, catalog: Option<&Catalog>) -> Result<Named, Failure> {
         match (self.cost(text), catalog) {
-            (cost, Some(cards))
-                if sources::prefers_name(text, catalog) || cost.is_err() && sources::is_wordy(text) =>
-            {
+            (cost, Some(cards)) if is_name(text, cost.is_ok(), cards) => {
                 let face = cards.spell(text).map_err(|error| Failure::from(error).at(text, 0..text.len()))?;
                 Ok(Named { cost: face.cost()?, card: Some(face.name().into()) })
             }
             (Ok(cost), _) => Ok(Named { cost, card: None }),
-            (Err(failure), _) => {
-                Err(if sources::is_wordy(text) { failure.help(NAMES_NEED_CARDS) } else { failure })
-            }
+            (Err(failure), _) => Err(if is_wordy(text) { failure.help(NAMES_NEED_CARDS) } else { failure }),
         }
     }
 
@@ -267,10 +264,7 @@ fn find(sources: &[Listed], labels: &[String]) -> Result<Vec<usize>, Failure> {
     let mut found = Vec::new();
     for label in labels {
         let before = found.len();
-        found.extend(
-            (0..sources.len())
-                .filter(|&index| sources[index].label.to_lowercase() == label.trim().to_lowercase()),
-        );
+        found.extend((0..sources.len()).filter(|&index| sources[index].goes_by(label)));
         if found.len() == before {
             return Err(Failure::new(
                 "no_such_source",

@@ -3,6 +3,7 @@
 use crate::Failure;
 use manasolve::Source;
 use manasolve::cards::Catalog;
+use manasolve::protocol::names::{is_name, is_wordy, split_count};
 use manasolve::protocol::{self, CardFacts, Cards, SourceRequest, TextOr};
 use std::ops::Range;
 
@@ -14,28 +15,28 @@ pub(crate) const NAMES_NEED_CARDS: &str = "to name other cards, give Scryfall's 
 pub(crate) struct Listed {
     /// What the user called it, without its count.
     pub(crate) label: String,
+    /// All that the user wrote for it.
+    pub(crate) written: String,
     pub(crate) request: TextOr<SourceRequest>,
     pub(crate) source: Source,
 }
 
-/// Whether a text is to be read as a card's name first. `GRUB` is mana, and `Grub` may be a card.
-pub(crate) fn prefers_name(text: &str, catalog: Option<&Catalog>) -> bool {
-    text.contains(char::is_lowercase) && catalog.is_some_and(|catalog| catalog.contains(text))
-}
-
-/// Whether a text that is no notation looks like a name, rather than a slip in the notation.
-pub(crate) fn is_wordy(text: &str) -> bool {
-    !text.contains(['{', '|', ';', '*']) && text.chars().filter(|c| c.is_alphabetic()).count() > 3
+impl Listed {
+    /// Whether this is the source as it was written, with or without its count, or as the table names it.
+    pub(crate) fn goes_by(&self, text: &str) -> bool {
+        let words = |text: &str| text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        [&self.label, &self.written, split_count(&self.written, None).1].map(words).contains(&words(text))
+    }
 }
 
 pub(crate) fn read(list: &str, catalog: Option<&Catalog>) -> Result<Vec<Listed>, Failure> {
     let (pieces, mut listed, mut at) = (pieces(list), Vec::new(), 0);
     while at < pieces.len() {
         let joined = |last: usize| pieces[at].start..pieces[last].end;
-        let is_name = |&last: &usize| {
+        let is_card = |&last: &usize| {
             catalog.is_some_and(|catalog| catalog.contains(Card::new(&list[joined(last)], catalog).name))
         };
-        let last = (at + 1..pieces.len().min(at + MOST_COMMAS + 1)).rev().find(is_name).unwrap_or(at);
+        let last = (at + 1..pieces.len().min(at + MOST_COMMAS + 1)).rev().find(is_card).unwrap_or(at);
         listed.push(one(list, joined(last), catalog)?);
         at = last + 1;
     }
@@ -62,29 +63,24 @@ fn one(list: &str, span: Range<usize>, catalog: Option<&Catalog>) -> Result<List
     let text = &list[span.clone()];
     let (parsed, card) = (text.parse::<Source>(), catalog.map(|catalog| (Card::new(text, catalog), catalog)));
     match (parsed, card) {
-        (parsed, Some((card, catalog)))
-            if prefers_name(card.name, Some(catalog)) || parsed.is_err() && is_wordy(card.name) =>
-        {
-            card.listed(catalog).map_err(|failure| failure.at(list, span))
+        (parsed, Some((card, catalog))) if is_name(card.name, parsed.is_ok(), catalog) => {
+            card.listed(text, catalog).map_err(|failure| failure.at(list, span))
         }
         (Ok(source), _) => {
             let label =
-                if source.count() == 1 && text.contains("life") { text } else { without_count(text).1 };
-            Ok(Listed { label: label.into(), request: TextOr::Text(text.into()), source })
+                if source.count() == 1 && text.contains("life") { text } else { split_count(text, None).1 };
+            Ok(Listed {
+                label: label.into(),
+                written: text.into(),
+                request: TextOr::Text(text.into()),
+                source,
+            })
         }
         (Err(error), _) if is_wordy(text) => {
             Err(Failure::parse(error, list, span.start).help(NAMES_NEED_CARDS))
         }
         (Err(error), _) => Err(Failure::parse(error, list, span.start)),
     }
-}
-
-/// `3 Island` and `3x Island`, as their two parts.
-fn without_count(text: &str) -> (Option<u32>, &str) {
-    let split = text
-        .split_once(' ')
-        .and_then(|(count, rest)| Some((count.trim_end_matches(['x', 'X']).parse().ok()?, rest)));
-    split.map_or((None, text), |(count, rest)| (Some(count), rest.trim_start()))
 }
 
 /// `2 Command Tower (colors=WU)`
@@ -101,11 +97,11 @@ impl<'a> Card<'a> {
             .and_then(|text| text.rsplit_once('('))
             .filter(|(_, facts)| facts.contains('='));
         let (text, facts) = with_facts.map_or((text, ""), |(name, facts)| (name.trim_end(), facts));
-        let (count, name) = if catalog.contains(text) { (None, text) } else { without_count(text) };
+        let (count, name) = split_count(text, Some(catalog));
         Self { count, name, facts }
     }
 
-    fn listed(&self, catalog: &Catalog) -> Result<Listed, Failure> {
+    fn listed(&self, written: &str, catalog: &Catalog) -> Result<Listed, Failure> {
         let (card, facts) = (Some(self.name.into()), self.facts()?);
         let source = Cards::source(catalog, self.name, &facts, &[]).map_err(|error| self.with_help(error))?;
         let request = TextOr::Full(SourceRequest {
@@ -114,7 +110,12 @@ impl<'a> Card<'a> {
             count: self.count,
             ..SourceRequest::default()
         });
-        Ok(Listed { label: catalog.permanent(self.name)?.name().into(), request, source })
+        Ok(Listed {
+            label: catalog.permanent(self.name)?.name().into(),
+            written: written.into(),
+            request,
+            source,
+        })
     }
 
     fn with_help(&self, error: protocol::Problem) -> Failure {

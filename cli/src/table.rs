@@ -4,7 +4,8 @@ use crate::pay::{Asked, Named};
 use crate::style::{BOLD, DIM, aligned, colored, printable};
 use anstyle::AnsiColor;
 use manasolve::protocol::{ActivationReply, Paid, PaymentReply, Pays, Reply, SpendReply};
-use manasolve::{Amounts, ManaType, SymbolKind};
+use manasolve::{Ability, Amounts, ManaType, SymbolKind};
+use std::collections::BTreeMap;
 
 pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
     let mut lines = vec![heading(asked)];
@@ -38,6 +39,21 @@ pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
 
 fn label(asked: &Asked, source: usize) -> String {
     printable(&asked.sources[source].label)
+}
+
+fn counted(asked: &Asked, source: usize, copies: u32) -> String {
+    if copies > 1 { format!("{copies} {}", label(asked, source)) } else { label(asked, source) }
+}
+
+/// The sources that a payment uses up, each with its count.
+fn used_up(asked: &Asked, payment: &PaymentReply) -> Vec<String> {
+    let mut copies = BTreeMap::new();
+    for &ActivationReply { source, ability, count, .. } in &payment.activations {
+        if asked.sources[source].source.abilities().get(ability).is_some_and(Ability::consumes) {
+            *copies.entry(source).or_default() += count.unwrap_or(1);
+        }
+    }
+    copies.into_iter().map(|(source, copies)| counted(asked, source, copies)).collect()
 }
 
 fn name(named: &Named) -> String {
@@ -80,23 +96,28 @@ fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
 fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
     let mut spends = payment.spends.clone().unwrap_or_default();
     // What costs no mana can be done in any order, so it is shown in the order given.
-    let converters: Vec<_> = spends.iter().filter(|spend| spend.to == Pays::Ability).map(|spend| spend.index).collect();
-    spends.sort_by_key(|spend| spend.source.filter(|_| !converters.contains(&spend.source)).unwrap_or(usize::MAX));
-    let mut unshown: Vec<_> = payment.activations.iter().filter(|activation| activation.adds.is_some()).collect();
+    let converters: Vec<_> =
+        spends.iter().filter(|spend| spend.to == Pays::Ability).map(|spend| spend.index).collect();
+    spends.sort_by_key(|spend| {
+        spend.source.filter(|_| !converters.contains(&spend.source)).unwrap_or(usize::MAX)
+    });
+    let mut unshown: Vec<_> =
+        payment.activations.iter().filter(|activation| activation.adds.is_some()).collect();
     let mut rows = Vec::new();
     for same in spends.chunk_by(|a, b| (a.from, a.source) == (b.from, b.source)) {
         let amount: u32 = same.iter().map(|spend| spend.amount).sum();
         let mana: Amounts =
             same.iter().filter_map(|s| Some((ManaType::from_letter(s.mana?)?, s.amount))).collect();
-        let copies = if same[0].from == "cover" { amount } else { copies_making(amount, same[0].source, &mut unshown) };
+        let copies = if same[0].from == "cover" {
+            amount
+        } else {
+            copies_making(amount, same[0].source, &mut unshown)
+        };
         let (what, gives) = match (same[0].source, same[0].from) {
-            (Some(source), from) => {
-                let count = if copies > 1 { format!("{copies} ") } else { String::new() };
-                (
-                    count + &label(asked, source),
-                    if from == "cover" { "stands in".into() } else { braced(&mana) },
-                )
-            }
+            (Some(source), from) => (
+                counted(asked, source, copies),
+                if from == "cover" { "stands in".into() } else { braced(&mana) },
+            ),
             (None, "life") => ("(life)".into(), format!("{amount} life")),
             (None, _) => ("(pool)".into(), braced(&mana)),
         };
@@ -111,6 +132,8 @@ fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) 
     } else {
         lines.extend(aligned(&["Tap", "For", "Pays"].map(String::from), &rows));
     }
+    let used_up = used_up(asked, payment);
+    lines.extend((!used_up.is_empty()).then(|| format!("Sacrificed or exiled: {}", used_up.join(", "))));
     lines.extend((payment.life > 0).then(|| format!("Life paid: {}", payment.life)));
     lines.extend(
         payment

@@ -56,6 +56,58 @@ fn the_exit_status_is_the_answer() {
     assert_eq!(status(&["W U", "--with", "G, {1}: WU", "--budget", "1"]), [3, 3]);
 }
 
+/// The rows of the table of `pay`, and the lines after it, with single spaces.
+fn shown(arguments: &[&str]) -> Vec<String> {
+    let (_, text) = run(manasolve(&["pay"]).args(arguments));
+    let lines =
+        text.lines().skip_while(|line| !line.contains("Pays")).skip(1).filter(|line| !line.is_empty());
+    lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn each_row_of_the_table_counts_its_own_copies() {
+    assert_eq!(shown(&["W B U", "-w", "2 W|U, Swamp"]), ["2 W|U {W}{U} {U}, {W}", "Swamp {B} {B}"]);
+    let rows = shown(&["GGGG", "-w", "W, 2 {W}: UU, 3 {U}: WG, {U}: G"]);
+    let copies = |label: &str| -> u32 {
+        let rows = rows.iter().filter_map(|row| row.split_once(label)).filter(|(before, _)| before.len() < 3);
+        rows.map(|(count, _)| count.trim().parse().unwrap_or(1)).sum()
+    };
+    assert_eq!((copies("{W}: UU"), copies("{U}: WG")), (2, 3), "{rows:?}");
+}
+
+#[test]
+fn the_table_says_what_is_sacrificed() {
+    let last = |cost| shown(&[cost, "-w", "G; consume: any, 3 Treasure"]).pop().unwrap();
+    assert_eq!(last("UUG"), "Sacrificed or exiled: 2 Treasure");
+    assert_eq!(last("UUUU"), "Sacrificed or exiled: G; consume: any, 3 Treasure");
+    assert!(!last("G").contains("Sacrificed"));
+}
+
+#[test]
+fn a_choice_takes_a_source_as_it_was_written() {
+    for island in ["2x Island", "2x  island", "Island"] {
+        assert!(shown(&["2", "-w", "CC, 2x Island", "--require", island])[0].starts_with("2 Island"));
+    }
+    assert_eq!(run(manasolve(&["pay", "2", "-w", "2x Island", "--require", "3 Island"])).0, 2);
+}
+
+#[test]
+fn batch_reads_a_name_as_pay_does() {
+    let cards = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/docs/files/oracle-cards.jsonl");
+    let reply = |source: &str| {
+        let request = json!({"cost": "UUR", "sources": [source]}).to_string();
+        json_lines(&run(manasolve(&["batch", "--cards", cards]).stdin(request)).1).remove(0)
+    };
+    for source in ["3 Mystic Gate", " 3x mystic gate", "3 U|R"] {
+        assert_eq!(reply(source)["payable"], true, "{source}");
+    }
+    assert_eq!(reply("2 Mystic Gate")["payable"], false);
+    for source in ["Mystic Gaet", "3 Mystic Gaet"] {
+        assert!(reply(source)["error"]["message"].as_str().unwrap().contains("did you mean `Mystic Gate`"));
+    }
+    assert_eq!(reply("U|Q")["error"]["code"], "syntax");
+}
+
 #[test]
 fn every_option_of_pay_reaches_the_solver() {
     let taps = |arguments: &[&str]| {

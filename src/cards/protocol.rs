@@ -37,6 +37,10 @@ impl TryFrom<&CardFacts> for Facts {
 }
 
 impl Cards for Catalog {
+    fn contains(&self, name: &str) -> bool {
+        Catalog::contains(self, name)
+    }
+
     fn spell(&self, name: &str) -> Result<NamedSpell, Problem> {
         let face = Catalog::spell(self, name)?;
         Ok(NamedSpell { cost: face.cost()?, tags: face.tags()?, spend_on_x: face.spend_on_x()? })

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Activation, Amounts, Board, Colors, Fault, Limit, Payer, Payment, Pool, Query, Spell, Spend, Unpaid,
 };
-use alloc::{string::ToString, vec, vec::Vec};
+use alloc::{borrow::Cow, string::ToString, vec, vec::Vec};
 
 const DEFAULT_LIFE: u32 = 20;
 
@@ -33,7 +33,7 @@ struct Asked<'a> {
 
 pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, Problem> {
     let (question, spells) = read_spells(request, context)?;
-    let keep = Prepared::list(&request.keep, "keep", context.cards)?;
+    let keep = Prepared::list(&request.keep, "keep", request.notation.map(Into::into), context.cards)?;
     let listed;
     let board = match context.board {
         Some(_) if !request.sources.is_empty() => {
@@ -51,6 +51,8 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
             &listed
         }
     };
+    // With one spell, the excluded sources can still pay for those that are kept.
+    let board = &*without(board, if question == Question::One { &[] } else { &request.exclude })?;
     let pool: Pool = parse(&request.pool, "pool")?;
     let payer = payer(request, board, 0).pool(&pool);
     let asked = Asked { request, board, payer, spells: &spells, question };
@@ -70,9 +72,14 @@ fn payer<'a>(request: &Request, board: &'a Board, life_paid: u32) -> Payer<'a> {
     board.payer().life(life).lethal(request.lethal).budget(request.budget.unwrap_or(DEFAULT_BUDGET).into())
 }
 
-/// Whether the request has a say in which sources are used.
-fn chooses_sources(Request { rank, require, exclude, keep, .. }: &Request) -> bool {
-    !(rank.is_empty() && require.is_empty() && exclude.is_empty() && keep.is_empty())
+/// The board with every copy of these sources tapped.
+fn without<'a>(board: &'a Board, excluded: &[usize]) -> Result<Cow<'a, Board>, Problem> {
+    let mut board = Cow::Borrowed(board);
+    for &index in excluded {
+        let copies = board.untapped(index);
+        board.to_mut().tap_each([(index, copies)])?;
+    }
+    Ok(board)
 }
 
 /// The question, and its spells. A field that the question would ignore is an error.
@@ -84,21 +91,26 @@ fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec
     ];
     let mut given =
         lists.into_iter().filter_map(|(question, field, list)| Some((question, field, list.as_ref()?)));
-    let has_wishes = chooses_sources(request) || request.colors.is_some() || request.alternatives > 0;
+    let notation = request.notation.map(Into::into);
+    let Request { rank, require, exclude, keep, colors, alternatives, .. } = request;
+    let has_wishes =
+        !(rank.is_empty() && require.is_empty() && keep.is_empty()) || colors.is_some() || *alternatives > 0;
     match given.next() {
-        None if has_wishes && request.verify.is_some() => {
+        None if (has_wishes || !exclude.is_empty()) && request.verify.is_some() => {
             Err(Problem::invalid("`verify` takes no choices, as it finds no payment"))
         }
-        None => Ok((Question::One, vec![Prepared::new(&request.spell_fields(), context.cards)?])),
+        None => Ok((Question::One, vec![Prepared::new(&request.spell_fields(), notation, context.cards)?])),
         Some(_) if given.next().is_some() || request.spell_fields() != SpellFields::default() => {
             Err(Problem::invalid(
                 "give exactly one of `cost`, `card`, `hand`, `all` and `best`, with a spell's fields on that spell",
             ))
         }
         Some(_) if has_wishes || request.verify.is_some() => {
-            Err(Problem::invalid("choices and `verify` go with `cost` or `card`"))
+            Err(Problem::invalid("`verify`, and all choices but `exclude`, go with `cost` or `card`"))
         }
-        Some((question, field, list)) => Ok((question, Prepared::list(list, field, context.cards)?)),
+        Some((question, field, list)) => {
+            Ok((question, Prepared::list(list, field, notation, context.cards)?))
+        }
     }
 }
 
@@ -109,9 +121,7 @@ impl Asked<'_> {
         if let Some(claim) = &request.verify {
             return self.verify(&query, claim);
         }
-        if chooses_sources(request) {
-            query = query.rank(&request.rank).require(&request.require).exclude(&request.exclude).keep(keep);
-        }
+        query = query.rank(&request.rank).require(&request.require).exclude(&request.exclude).keep(keep);
         query = match request.colors {
             Some(ColorsRequest::Most) => query.colors(Colors::Most),
             Some(ColorsRequest::Fewest) => query.colors(Colors::Fewest),

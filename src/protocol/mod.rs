@@ -8,6 +8,7 @@
 
 mod answer;
 mod error;
+pub mod names;
 mod prepare;
 mod reply;
 mod request;
@@ -17,14 +18,14 @@ pub use error::Problem;
 pub use prepare::{Cards, NamedSpell, read_board, read_source};
 pub use reply::{ActivationReply, CostReply, Paid, PaymentReply, Pays, Reason, Refused, Reply, SpendReply};
 pub use request::{
-    AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Reduction, Request, SourceRequest,
-    SpellRequest, SpendAsRequest, VerifyRequest,
+    AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Id, NotationRequest, Reduction, Request,
+    SourceRequest, SpellRequest, SpendAsRequest, VerifyRequest,
 };
 pub use shapes::TextOr;
 
 use crate::Board;
 use crate::abridge::abridged;
-use alloc::string::String;
+use alloc::{format, string::String};
 
 /// The work that one question may take unless the request says otherwise.
 pub const DEFAULT_BUDGET: u32 = 200_000_000;
@@ -46,9 +47,22 @@ pub fn solve(request: &Request, context: Context<'_>) -> Reply {
     answer::answer(request, context).unwrap_or_else(Reply::from)
 }
 
-/// Answers a request in JSON, on one line.
+/// Answers a request in JSON, on one line. The reply repeats the request's `id`, even if all else in it is bad.
 pub fn solve_json(request: &[u8], context: Context<'_>) -> String {
-    to_json(&from_json(request).map_or_else(Reply::from, |request| solve(&request, context)))
+    #[derive(serde::Deserialize)]
+    struct Identified {
+        id: Id,
+    }
+    let (reply, id) = match from_json::<Request>(request) {
+        Ok(request) => (solve(&request, context), request.id),
+        Err(problem) => (problem.into(), from_json(request).ok().map(|Identified { id }| id)),
+    };
+    // Every reply is an object with some field. Serde's way to add one would slow down those without an id.
+    let reply = to_json(&reply);
+    match id {
+        Some(id) => format!(r#"{{"id":{},{}"#, to_json(&id), &reply[1..]),
+        None => reply,
+    }
 }
 
 /// Reads one of the protocol's objects.

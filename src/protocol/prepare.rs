@@ -1,10 +1,10 @@
 //! From a request's text to the solver's types, with each error traced to its field.
 
 use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
-use super::{Problem, TextOr};
+use super::{Problem, TextOr, names};
 use crate::{
-    Ability, Amounts, Board, Cost, Limit, ManaTypes, Modifiers, ParseError, Restriction, Source, Spell,
-    SpendAs, Symbol, SymbolKind, Tags, Target,
+    Ability, Amounts, Board, Cost, Limit, ManaTypes, Modifiers, Notation, ParseError, Restriction, Source,
+    Spell, SpendAs, Symbol, SymbolKind, Tags, Target,
 };
 use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
@@ -22,6 +22,11 @@ pub trait Cards {
 
     /// A permanent as a source, while paying for spells with these tags.
     fn source(&self, name: &str, facts: &CardFacts, spells: &[&Tags]) -> Result<Source, Problem>;
+
+    /// Whether some card has this name.
+    fn contains(&self, name: &str) -> bool {
+        !self.source(name, &CardFacts::default(), &[]).is_err_and(|problem| problem.code == "unknown_card")
+    }
 }
 
 /// What a card says about paying for it.
@@ -70,9 +75,17 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub(super) fn new(fields: &SpellFields<'_>, cards: Option<&dyn Cards>) -> Result<Self, Problem> {
+    pub(super) fn new(
+        fields: &SpellFields<'_>,
+        notation: Option<Notation>,
+        cards: Option<&dyn Cards>,
+    ) -> Result<Self, Problem> {
+        let read = |text: &str, field: &str| {
+            let cost = notation.map_or_else(|| text.parse(), |notation| Cost::parse(text, notation));
+            cost.map_err(|error| Problem::from(error).within(field))
+        };
         let NamedSpell { cost, tags: own_tags, spend_on_x } = match (fields.cost, fields.card) {
-            (Some(cost), None) => NamedSpell { cost: parse(cost, "cost")?, ..NamedSpell::default() },
+            (Some(cost), None) => NamedSpell { cost: read(cost, "cost")?, ..NamedSpell::default() },
             (None, Some(name)) => loaded(cards)?.spell(name).map_err(|error| error.within("card"))?,
             (None, None) => return Err(Problem::invalid("`cost` is missing")),
             (Some(_), Some(_)) => return Err(Problem::invalid("give `cost` or `card`, not both")),
@@ -86,9 +99,9 @@ impl Prepared {
             Limit::Mana.check(value).map_err(|limit| Problem::from(limit).within(field))?;
         }
         let mut modifiers =
-            Modifiers::new().increase(parse(fields.increase, "increase")?)?.minimum(fields.minimum);
+            Modifiers::new().increase(read(fields.increase, "increase")?)?.minimum(fields.minimum);
         for (by, reduction) in
-            each(fields.reduce, "reduce", |r| parse(&r.by, "by"))?.into_iter().zip(fields.reduce)
+            each(fields.reduce, "reduce", |r| read(&r.by, "by"))?.into_iter().zip(fields.reduce)
         {
             modifiers = if reduction.colored_only {
                 modifiers.reduce_colored_only(by)
@@ -116,17 +129,18 @@ impl Prepared {
     pub(super) fn list(
         spells: &[TextOr<SpellRequest>],
         field: &str,
+        notation: Option<Notation>,
         cards: Option<&dyn Cards>,
     ) -> Result<Vec<Self>, Problem> {
         Problem::unless_within(MAX_SPELLS, spells.len() as u64, "spells in a list", field)?;
         each(spells, field, |spell| match spell {
             TextOr::Text(cost) => {
-                Self::new(&SpellFields { cost: Some(cost), ..SpellFields::default() }, cards)
+                Self::new(&SpellFields { cost: Some(cost), ..SpellFields::default() }, notation, cards)
             }
             TextOr::Full(spell) if spell.weight.is_some() && field != "best" => {
                 Err(Problem::invalid("`weight` goes with `best`"))
             }
-            TextOr::Full(spell) => Self::new(&spell.spell_fields(), cards),
+            TextOr::Full(spell) => Self::new(&spell.spell_fields(), notation, cards),
         })
     }
 
@@ -169,16 +183,7 @@ pub fn read_source(
     spells: &[&Tags],
 ) -> Result<Source, Problem> {
     let request = match source {
-        TextOr::Text(text) => {
-            // Text that is no notation may still be a card's name.
-            let named = || cards.map(|cards| cards.source(text, &CardFacts::default(), spells));
-            let is_known = |found: &Result<_, Problem>| {
-                !found.as_ref().is_err_and(|problem| problem.code == "unknown_card")
-            };
-            return text
-                .parse()
-                .or_else(|error: ParseError| named().filter(is_known).unwrap_or_else(|| Err(error.into())));
-        }
+        TextOr::Text(text) => return read_text(text, cards, spells),
         TextOr::Full(request) => request,
     };
     let mut source = match (&request.abilities, &request.card) {
@@ -197,6 +202,19 @@ pub fn read_source(
     }
     let count = source.count().saturating_mul(request.count.unwrap_or(1));
     Ok(if request.snow { source.snow() } else { source }.times(count))
+}
+
+/// The notation or, with cards, a card's name after any count.
+fn read_text(text: &str, cards: Option<&dyn Cards>, spells: &[&Tags]) -> Result<Source, Problem> {
+    let parsed = text.parse::<Source>();
+    let Some(cards) = cards else { return Ok(parsed?) };
+    let (count, name) = names::split_count(text.trim(), Some(cards));
+    if !names::is_name(name, parsed.is_ok(), cards) {
+        return Ok(parsed?);
+    }
+    let source = cards.source(name, &CardFacts::default(), spells)?;
+    let count = source.count().saturating_mul(count.unwrap_or(1));
+    Ok(source.times(count))
 }
 
 fn ability(request: &AbilityRequest) -> Result<Ability, Problem> {

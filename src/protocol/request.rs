@@ -2,7 +2,7 @@
 
 use super::shapes::{TextOr, object, objects, present, uses};
 use alloc::{string::String, vec::Vec};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Declares a struct in which every field may be left out, and no other may appear.
 macro_rules! request_struct {
@@ -94,6 +94,12 @@ pub(super) struct SpellFields<'a> {
 spell_struct! {
     /// A question about a board. It has exactly one of `cost`, `card`, `hand`, `all` and `best`.
     Request {
+        /// Anything that tells this request from others. The reply in JSON repeats it.
+        #[serde(deserialize_with = "present")]
+        id: Option<Id>,
+        /// The notation that the spells' costs, increases and reductions have to be in. By default, any.
+        #[serde(deserialize_with = "present")]
+        notation: Option<NotationRequest>,
         /// The sources, each in the notation or as an object.
         sources: Vec<TextOr<SourceRequest>>,
         /// Floating mana, such as `"GGC"` or `"G, snow U, CC only eldrazi"`.
@@ -112,7 +118,7 @@ spell_struct! {
         rank: Vec<i32>,
         /// The sources that must be used, by index.
         require: Vec<usize>,
-        /// The sources that must not be used, by index.
+        /// The sources that must not be used, by index. It also goes with `hand`, `all` and `best`.
         exclude: Vec<usize>,
         /// Other spells, as many of which as possible should stay castable, earlier ones first.
         keep: Vec<TextOr<SpellRequest>>,
@@ -274,4 +280,38 @@ pub enum ColorsRequest {
     Most,
     /// As few as possible.
     Fewest,
+}
+
+/// A request's name for itself.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(untagged, expecting = "expected a string or a whole number")]
+pub enum Id {
+    /// A whole number.
+    Number(i64),
+    /// Any text.
+    Text(String),
+}
+
+/// A way to write costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum NotationRequest {
+    /// `{2}{W}{U/P}`
+    Braces,
+    /// `2 W U/P`, or as Forge writes it, `2 W PU`
+    Spaced,
+    /// `2WU/P`
+    Compact,
+}
+
+impl From<NotationRequest> for crate::Notation {
+    fn from(notation: NotationRequest) -> Self {
+        match notation {
+            NotationRequest::Braces => Self::Braces,
+            NotationRequest::Spaced => Self::Spaced,
+            NotationRequest::Compact => Self::Compact,
+        }
+    }
 }

@@ -4,7 +4,6 @@ import type {
   Problem,
   Reason,
   Refused,
-  Reply,
   Request,
   SourceRequest,
   SpellRequest,
@@ -14,7 +13,7 @@ import { invalid, json, list, record, text, whole } from "./check.js";
 import { Cost, type CostInput, CostList, costText, notationIndex } from "./cost.js";
 import { Handle } from "./handle.js";
 import * as native from "./native.js";
-import { answer, exchange, type QueryOptions } from "./requests.js";
+import { answer, exchange, type IdentifiedReply, type QueryOptions } from "./requests.js";
 import { decode, takeActivations, takeAnswers } from "./results.js";
 
 /** A source in the notation, such as `"W|U"`, `"3 Island"` or `"{1}: WU"`, or as the protocol's object. */
@@ -195,7 +194,7 @@ export class Board extends Handle {
   /** For each cost of a hand, whether it can be paid by itself. A `CostList` is the fastest. */
   castable(
     hand: CostList | readonly (CostInput | SpellRequest)[],
-    options?: Pick<Request, "life" | "lethal" | "pool" | "budget">,
+    options?: Pick<Request, "life" | "lethal" | "pool" | "budget" | "exclude" | "notation">,
   ): boolean[] {
     if (!(hand instanceof CostList)) {
       const reply = answer((request) => this.solve(request), options ?? NO_OPTIONS, {
@@ -209,7 +208,7 @@ export class Board extends Handle {
   }
 
   /** Answers any request of the protocol, such as `all` or `best`, with this board as its sources. It never throws on bad input. */
-  solve(request: Omit<Request, "sources">): Reply {
+  solve(request: Omit<Request, "sources">): IdentifiedReply {
     const id = this.id;
     return exchange(request, (text) => native.board_solve(id, text));
   }

@@ -1,20 +1,20 @@
-import type { Paid, Refused, Reply, Request } from "../build/protocol.js";
+import type { Paid, Refused, Request } from "../build/protocol.js";
 import { type SourceInput, sourcesText } from "./board.js";
 import { list } from "./check.js";
 import { type CostInput, costText } from "./cost.js";
 import * as native from "./native.js";
-import { answer, exchange, type QueryOptions } from "./requests.js";
+import { answer, exchange, type IdentifiedReply, type QueryOptions } from "./requests.js";
 import { decode } from "./results.js";
 
 export type * from "../build/protocol.js";
 export { Board, BoardList, type Payment, type SourceInput, type Verdict } from "./board.js";
-export type { QueryOptions };
+export type { IdentifiedReply, QueryOptions };
 export { Cost, type CostInput, CostList, type Notation } from "./cost.js";
 export { ManasolveError } from "./error.js";
 export { type ManaType, PendingCost } from "./pending.js";
 
 /** Answers one request of the protocol. A bad request gets an error reply; this never throws on one. */
-export function solve(request: Request): Reply {
+export function solve(request: Request): IdentifiedReply {
   return exchange(request, native.solve);
 }
 

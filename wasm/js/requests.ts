@@ -1,6 +1,6 @@
 // Questions that go to WebAssembly as JSON.
 
-import type { Reply, Request } from "../build/protocol.js";
+import type { Id, Reply, Request } from "../build/protocol.js";
 import { invalid, json, record } from "./check.js";
 import { ManasolveError } from "./error.js";
 
@@ -9,10 +9,13 @@ const QUESTIONS = ["cost", "card", "sources", "hand", "all", "best", "verify"] a
 /** What bears on a question about one cost: the fields of a request. `x` and `life` alone are the fastest. */
 export type QueryOptions = Omit<Request, "cost" | "card" | "sources" | "hand" | "all" | "best" | "verify">;
 
+/** A reply, with the `id` of its request if that has one. */
+export type IdentifiedReply = Reply & { id?: Id };
+
 /** @internal Sends a request. What cannot be sent gets an error reply too. */
-export function exchange(request: Request, send: (request: string) => string): Reply {
+export function exchange(request: Request, send: (request: string) => string): IdentifiedReply {
   try {
-    return JSON.parse(send(json(request, "request"))) as Reply;
+    return JSON.parse(send(json(request, "request"))) as IdentifiedReply;
   } catch (error) {
     if (!(error instanceof ManasolveError)) throw error;
     const { code, message, field = "request" } = error;
