@@ -34,7 +34,7 @@ pub(crate) fn nanos_each<T, U>(name: &str, items: &[T], mut job: impl FnMut(&T) 
         .without_plots()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
-        .sample_size(30)
+        .sample_size(20)
         .nresamples(2000);
     let mut group = criterion.benchmark_group("table");
     group

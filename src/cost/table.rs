@@ -144,7 +144,11 @@ impl ManaTable {
 
     #[inline(always)]
     pub(crate) fn is_zero(&self) -> bool {
-        bytemuck::cast::<_, [u64; 8]>(self.0).iter().fold(0, |any, word| any | word) == 0
+        // In this shape it becomes a few vector instructions, on WebAssembly too.
+        let folded: [u8; 16] =
+            core::array::from_fn(|at| self.0[at] | self.0[at + 16] | self.0[at + 32] | self.0[at + 48]);
+        let [low, high]: [u64; 2] = bytemuck::cast(folded);
+        low | high == 0
     }
 
     /// What is left of this supply once it has paid one mana of these types, if it can.

@@ -50,6 +50,9 @@ pub(super) fn pays(
     if !pays {
         greedy.paid.iter().for_each(|need| singles.put_back(need.lot.into()));
     } else if let Some(payment) = payment {
+        if greedy.paid.len() > payment.rows.inline_size() {
+            payment.rows.reserve(greedy.paid.len());
+        }
         singles.write(greedy.paid.iter(), payment);
         others.write(payment);
     }
