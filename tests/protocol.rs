@@ -67,7 +67,7 @@ fn a_bad_request_names_its_cause_and_place() {
         (json!({"cost": "W", "reduce": [{"by": "1"}, {}]}), "invalid_request", Some("reduce[1]")),
         (json!({"cost": "W", "hand": []}), "invalid_request", None),
         (json!({"hand": [], "x": 1}), "invalid_request", None),
-        (json!({"all": [], "exclude": [0]}), "invalid_request", None),
+        (json!({"all": [], "require": [0]}), "invalid_request", None),
         (json!({"hand": [{"cost": "W", "weight": 2}]}), "invalid_request", Some("hand[0]")),
         (
             json!({"cost": "W", "sources": [{"abilities": [{}]}]}),

@@ -67,9 +67,13 @@ impl SharedProfile {
     #[inline]
     pub(super) fn single(types: ManaTypes) -> Self {
         let id = SINGLE_IDS[types.index()];
-        let abilities = || Vec::from_iter((!types.is_empty()).then(|| Ability::single(types)));
-        let profile =
-            STORE[usize::from(id)].get_or_init(|| Box::new(Profile::new(abilities(), Tags::default())));
+        let profile = STORE[usize::from(id)].get_or_init(|| {
+            let abilities = Vec::from_iter((!types.is_empty()).then(|| Ability::single(types)));
+            let profile = Profile::new(abilities, Tags::default());
+            // An engine counts its lands and its floating mana in the middle of a search, and must not allocate there.
+            multiples(id.into(), &profile);
+            Box::new(profile)
+        });
         Self::Stored { id: id.into(), profile }
     }
 
@@ -115,8 +119,7 @@ impl SharedProfile {
         if count == 1 {
             return &profile.one_copy;
         }
-        let multiply = || Box::new(core::array::from_fn(|count| profile.contribution(count as u32)));
-        MULTIPLES[usize::from(id)].get_or_init(multiply).get(count as usize).unwrap_or(&Contribution::UNKNOWN)
+        multiples(id, profile).get(count as usize).unwrap_or(&Contribution::UNKNOWN)
     }
 
     /// The counted profile if there is one, or else the stored one with this id.
@@ -130,6 +133,12 @@ impl SharedProfile {
     pub(in crate::solver) fn by_id(id: u16) -> Option<&'static Profile> {
         STORE.get(usize::from(id))?.get()
     }
+}
+
+#[inline]
+fn multiples(id: u16, profile: &Profile) -> &'static [Contribution] {
+    let multiply = || Box::new(core::array::from_fn(|count| profile.contribution(count as u32)));
+    MULTIPLES[usize::from(id)].get_or_init(multiply)
 }
 
 /// A measure of the memory that a profile takes.
