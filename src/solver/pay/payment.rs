@@ -15,7 +15,8 @@ pub struct Payment {
     pub(in crate::solver) life: u32,
 }
 
-pub(in crate::solver) type Rows = SmallVec<[Row; 16]>;
+/// There is room off the heap for a spell that takes all of a late game's mana, with fees and what floats.
+pub(in crate::solver) type Rows = SmallVec<[Row; 20]>;
 
 /// A [`Spend`], with what is known of its activation. The rows of one activation are adjacent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
