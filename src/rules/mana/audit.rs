@@ -3,7 +3,7 @@
 use super::payment::{ManaCounts, Payment, Use};
 use super::{Bill, Charge, Purse};
 use crate::framework::{Slot, Slots};
-use crate::{Ability, Activation, Amounts, Board, Cost, Fault, ManaTypes, PayError, Source, SymbolKind};
+use crate::{Ability, Activation, Amounts, Board, Cost, Fault, PayError, Source, SymbolKind};
 
 /// Why a payment is not legal.
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +67,7 @@ impl Purse<'_> {
             self.abilities(used.slot).get(usize::from(used.ability)).ok_or(Flaw::NoAbility(used.slot))?;
         let is_possible = match ability.is_stand_in() {
             true => used.adds.is_empty() && (is_named || !used.idle),
-            false => can_add(ability, used.adds.amounts()) && !used.idle,
+            false => ability.can_add(&used.adds.amounts()) && !used.idle,
         };
         if is_possible && used.adds.contains(used.unspent) { Ok(()) } else { Err(Flaw::OtherMana(used.slot)) }
     }
@@ -92,7 +92,7 @@ impl Purse<'_> {
         for used in &payment.sources {
             let adds = used.adds.minus(used.unspent).amounts();
             let (source, ability) = match used.unspent.is_empty() && !used.idle {
-                true => (self.class(used.slot).source.clone(), used.ability.into()),
+                true => (self.source(used.slot).clone(), used.ability.into()),
                 false => (self.adding_only(used, adds).map_err(Fault::Unchecked)?, 0),
             };
             activations.push(Activation { source: sources.len(), ability, count: 1, adds });
@@ -108,7 +108,7 @@ impl Purse<'_> {
 
     /// A source whose one ability has the costs and the restriction of this use, and adds just this mana.
     fn adding_only(&self, used: &Use, mana: Amounts) -> Result<Source, PayError> {
-        let original = &self.class(used.slot).source;
+        let original = self.source(used.slot);
         let ability = self.ability(used);
         let narrowed = Ability::adds_one_of([mana.iter().map(|(mana, amount)| (mana.into(), amount))])?
             .costing(&Cost::from_symbols(ability.fee().iter().copied())?)
@@ -118,21 +118,4 @@ impl Purse<'_> {
         let source = Source::from(narrowed).tagged(original.tags().clone());
         Ok(if original.is_snow() { source.snow() } else { source })
     }
-}
-
-/// By Hall's theorem: some option has as much mana in all, and enough for each set of types.
-fn can_add(ability: &Ability, mana: Amounts) -> bool {
-    ability.options().any(|option| {
-        let option: Vec<_> = option.collect();
-        let supply = |set: ManaTypes| -> u64 {
-            option
-                .iter()
-                .filter(|(types, _)| types.intersects(set))
-                .map(|&(_, amount)| u64::from(amount))
-                .sum()
-        };
-        let demand = |set: ManaTypes| -> u64 { set.types().map(|kind| u64::from(mana[kind])).sum() };
-        let mut sets = (1..64).map(ManaTypes::from_bits_retain).filter(|&set| mana.types().contains(set));
-        supply(ManaTypes::all()) == mana.total() && sets.all(|set| demand(set) <= supply(set))
-    })
 }

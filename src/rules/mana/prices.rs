@@ -2,7 +2,7 @@
 
 use crate::framework::{SetupError, Slot};
 use crate::rules::Definition;
-use crate::{Ability, Board, Cost, ManaType, Source, Spell, SymbolKind, Tags};
+use crate::{Board, Cost, ManaType, Source, Spell, SymbolKind, Tags};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,20 +16,13 @@ pub(in crate::rules) struct Prices {
     pub(super) id: u64,
     /// The first is the lack of a cost.
     prices: Vec<Price>,
-    pub(super) classes: Vec<Class>,
+    pub(super) classes: Vec<Source>,
     /// One floating mana of each type, as a source.
     pub(super) floating: [Source; 6],
     /// The classes from here up have something better to tap for.
     pub(super) first_spared: u16,
     /// With this much life, more makes no difference to any payment.
     pub(super) life_cap: i16,
-}
-
-/// The mana that some of the match's cards make.
-#[derive(Debug)]
-pub(super) struct Class {
-    pub(super) source: Source,
-    pub(super) abilities: Vec<Ability>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -74,11 +67,7 @@ impl Prices {
             }
         }
         Board::new(&classes).map_err(|limit| SetupError::new(format!("the cards' mana is {limit}")))?;
-        let classes: Vec<_> = classes
-            .into_iter()
-            .map(|source| Class { abilities: source.abilities().to_vec(), source })
-            .collect();
-        let abilities = classes.iter().flat_map(|class| &class.abilities);
+        let abilities = classes.iter().flat_map(Source::abilities);
         let is_restricted = abilities.clone().any(|ability| !ability.restriction().is_free());
         for (card, listing) in cards.iter().zip(&mut listings) {
             let mut price = |cost: &Cost, is_ability| {

@@ -2,7 +2,7 @@
 
 use super::memo::{Key, Memo};
 use super::payment::{ManaCounts, Payment, Use};
-use super::prices::{Class, LAST_CLASS};
+use super::prices::LAST_CLASS;
 use super::{Change, Listing, Prices, bits};
 use crate::framework::{Player, Slot, Slots};
 use crate::rules::Scene;
@@ -70,12 +70,12 @@ impl<'a> Purse<'a> {
         &self.scene.rules.entry(self.scene.table.slot(slot)).listing
     }
 
-    pub(super) fn class(&self, slot: Slot) -> &'a Class {
+    pub(super) fn source(&self, slot: Slot) -> &'a Source {
         &self.prices().classes[usize::from(self.listing(slot).class)]
     }
 
     pub(super) fn abilities(&self, slot: Slot) -> &'a [Ability] {
-        &self.class(slot).abilities
+        self.source(slot).abilities()
     }
 
     /// How many of these sources are of each class, unless there are too many sources or classes.
@@ -281,7 +281,7 @@ impl<'a> Purse<'a> {
         slots.for_each(|slot| order.push((self.listing(slot).class, slot)));
         order.sort_unstable();
         for &(class, slot) in &order {
-            sources.push(self.prices().classes[usize::from(class)].source.clone());
+            sources.push(self.prices().classes[usize::from(class)].clone());
             entries.push(Entry::Card(slot));
         }
         question(Board::new(&sources).ok()?.payer().life(self.life as u32), &entries)

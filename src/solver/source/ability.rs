@@ -196,7 +196,8 @@ impl Ability {
     }
 
     /// Whether the ability can add exactly this mana.
-    pub(in crate::solver) fn can_add(&self, mana: &Amounts) -> bool {
+    #[must_use]
+    pub fn can_add(&self, mana: &Amounts) -> bool {
         let supplies = |option: &Bundle, set: ManaTypes| {
             let made: u32 = option.iter().filter(|units| units.types.intersects(set)).map(|u| u.amount).sum();
             set.types().map(|kind| u64::from(mana[kind])).sum::<u64>() <= made.into()
