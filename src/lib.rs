@@ -23,7 +23,7 @@
 //! | Ask whether and how a cost is paid | [`Board`], then [`Query`] for X, life, modifiers and choices |
 //! | Bound what sources can make, in a search of your own | [`ManaTable`] |
 //! | Cast several spells | [`Payer`] |
-//! | Let a player tap by hand | [`PendingCost`] |
+//! | Let a player tap by hand | [`PendingPayment`] |
 //! | Rate a deck's mana | The module `odds`, with its feature |
 //! | Build a card game | The modules `framework` and `rules`, with their features |
 //!
@@ -80,7 +80,7 @@ mod threads;
 
 pub use cost::{
     Cost, ManaTable, ManaType, ManaTypes, Modifiers, Notation, ParseError, ParseErrorKind, SpendAs, Symbol,
-    SymbolKind,
+    SymbolKind, Tags,
 };
 pub use limits::Limit;
 pub use solver::*;

@@ -10,8 +10,14 @@ pub enum Limit {
     Symbols,
     /// Mana in one cost, one source, one board or one pool.
     Mana,
-    /// Life that one ability costs.
+    /// Life that one ability costs, deals as damage or gains.
     Life,
+    /// Permanents that one ability taps or sacrifices.
+    Permanents,
+    /// Different costs in permanents on one board.
+    PermanentCosts,
+    /// Increases of one cost that have tags of their own.
+    TaggedIncreases,
     /// Entries on one board, or in one pool. An entry with a count is one.
     Sources,
     /// Abilities of one source.
@@ -24,7 +30,7 @@ pub enum Limit {
     AbilityRestrictions,
     /// Tags of one spell or source, or in one restriction.
     Tags,
-    /// Activations in a payment that is verified, and those with a cost in mana in one that is found.
+    /// Activations in a payment that is verified, and those with a cost in mana or permanents in one that is found.
     Activations,
     /// Spells to be cast together.
     Spells,
@@ -50,6 +56,9 @@ impl Limit {
             // With the ten sorts that name no ability, this keeps a plain `can_pay` within `Sorts`.
             Self::AbilityRestrictions => 11,
             Self::Sorts => 21,
+            Self::Permanents => 100,
+            Self::PermanentCosts => 64,
+            Self::TaggedIncreases => 1,
             Self::Text => 4 << 20,
         }
     }
@@ -70,6 +79,9 @@ impl fmt::Display for Limit {
             Self::Symbols => "symbols in a cost",
             Self::Mana => "mana",
             Self::Life => "life",
+            Self::Permanents => "permanents in an ability's cost",
+            Self::PermanentCosts => "different costs in permanents",
+            Self::TaggedIncreases => "increase with tags",
             Self::Sources => "entries on a board or in a pool",
             Self::Abilities => "abilities on a source",
             Self::Options => "options in an ability",

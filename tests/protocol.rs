@@ -208,3 +208,102 @@ fn exclude_goes_with_several_spells() {
     assert_eq!(ask("best", json!([1]))["chosen"], json!([0]));
     assert_eq!(ask("hand", json!([2]))["error"]["code"], "no_such_source");
 }
+
+#[test]
+fn the_fields_of_an_ability_say_what_the_notation_does() {
+    let permanents =
+        json!([{"action": "sacrifice_other", "count": 2, "tags": ["a", ["b", "c"]]}, {"action": "tap"}]);
+    let ability =
+        json!({"adds": "R", "damage": 1, "gain": 2, "frequency": "repeat", "permanents": permanents});
+    let source = json!({"abilities": [ability], "utility": true});
+    let source =
+        manasolve::protocol::read_source(&serde_json::from_value(source).unwrap(), None, &[]).unwrap();
+    assert_eq!(
+        source.to_string(),
+        "utility repeat + sacrifice 2 other a|b&c + tap * + 1 damage + gain 2 life: R"
+    );
+    for (ability, field) in [
+        (json!({"adds": "R", "frequency": "repeat"}), "frequency"),
+        (json!({"covers": "R", "gain": 1}), "gain"),
+        (json!({"adds": "R", "permanents": [{"action": "tap", "tags": []}]}), "permanents[0].tags"),
+        (json!({"adds": "R", "permanents": [{"action": "tap", "count": 101}]}), "permanents"),
+    ] {
+        let reply = solve(json!({"cost": "R", "sources": [{"abilities": [ability]}]}));
+        assert_eq!(reply["error"]["field"], format!("sources[0].abilities[0].{field}"));
+    }
+}
+
+#[test]
+fn each_rule_and_choice_of_the_payer_reaches_the_solver() {
+    let vein = json!(["C; consume: CC", "Treasure"]);
+    for (request, field, expected) in [
+        (json!({"cost": "B", "life_for": "B"}), "/life", json!(2)),
+        (json!({"cost": "C", "sources": ["2 damage: C"], "life": -3, "lethal": true}), "/damage", json!(2)),
+        (json!({"cost": "C", "sources": ["gain 1 life: C"]}), "/life_gained", json!(1)),
+        (
+            json!({"cost": "1", "sources": ["C", "[a] G"], "spend_only_from": ["a"]}),
+            "/activations/0/source",
+            json!(1),
+        ),
+        (json!({"cost": "1", "sources": ["C"], "spend_no_mana": true}), "/payable", json!(false)),
+        (
+            json!({"cost": "0", "sources": ["covers 1 only a"], "tagged_increase": {"by": "X", "tags": ["a"]}}),
+            "/max_x",
+            json!(1),
+        ),
+        (json!({"cost": "2", "sources": vein, "exclude_sacrifices": true}), "/payable", json!(false)),
+        (
+            json!({"hand": ["CC", "2"], "sources": vein, "exclude_abilities": [{"source": 0, "ability": 1}]}),
+            "/castable",
+            json!([false, true]),
+        ),
+        (
+            json!({"cost": "2", "sources": vein, "rank_abilities": [{"source": 0, "ability": 0, "rank": 1}]}),
+            "/activations/0/ability",
+            json!(1),
+        ),
+        (json!({"cost": "W", "sources": ["{B}: W"], "life_for": "B"}), "/activations/0/life_for", json!([0])),
+        (json!({"cost": "1", "pool": "W, C", "details": true}), "/spends/0/part", json!(1)),
+        (json!({"cost": "1", "sources": ["CC"], "keep": ["C"]}), "/kept", json!([true])),
+        (json!({"cost": "1", "sources": ["W", "U"], "keep": ["W"], "effort": 0}), "/proved", json!(false)),
+        (
+            json!({"cost": "2", "sources": ["2 W", "2 U", "2 B"], "alternatives": 9, "effort": 0}),
+            "/complete",
+            json!(false),
+        ),
+    ] {
+        assert_eq!(solve(request.clone()).pointer(field), Some(&expected), "{request}");
+    }
+}
+
+#[test]
+fn a_payment_is_made_by_hand_from_the_moves_that_are_offered() {
+    let mut request = json!({"cost": "1 U PB", "sources": ["tap creature: U", "[creature] G", "covers 1"]});
+    request["by_hand"] = json!({"activations": [], "life": 0});
+    let mut reply = solve(request.clone());
+    assert_eq!(
+        reply["moves"][1],
+        json!({"activation": {"source": 1, "ability": 0, "adds": "G"}, "can_finish": false})
+    );
+    while reply["paid"] == false {
+        let next = reply["moves"].as_array().unwrap().iter().find(|next| next["can_finish"] == true).unwrap();
+        match next.get("activation") {
+            Some(activation) => {
+                request["by_hand"]["activations"].as_array_mut().unwrap().push(activation.clone())
+            }
+            None => request["by_hand"]["life"] = next["life"].clone(),
+        }
+        reply = solve(request.clone());
+    }
+    assert_eq!(reply["finish"], request["by_hand"]);
+    request["by_hand"]["activations"][0]["taps"] = json!([2]);
+    let fault = &solve(request.clone())["fault"];
+    assert_eq!(
+        (&fault["code"], &fault["field"]),
+        (&json!("wrong_permanents"), &json!("by_hand.activations[0]"))
+    );
+    request["by_hand"] = json!({"life": 4});
+    assert_eq!(solve(request.clone())["fault"]["code"], "not_needed");
+    request["by_hand"] = json!({"life": 1});
+    assert_eq!(solve(request)["error"]["field"], "by_hand.life");
+}

@@ -1,11 +1,12 @@
 //! Boards.
 
+use crate::ManasolveStatus::{self, ManasolveNullPointer};
 use crate::boundary::{
     array, borrow_mut, bytes, create, free, null_pointer, put, reported, required, status, text,
 };
-use crate::{ManasolveStatus, reply};
-use manasolve::Board;
+use crate::{MANASOLVE_SACRIFICED, MANASOLVE_TAPPED, ManasolveActivation, reply};
 use manasolve::protocol::{self, Context, Problem};
+use manasolve::{Activation, Amounts, Board, Step};
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
@@ -64,11 +65,34 @@ pub unsafe extern "C" fn manasolve_board_add(
     }
 }
 
-/// Takes one copy of a source out of use. `MANASOLVE_NO` if none is untapped.
+/// Taps one copy of a source. `MANASOLVE_NO` if none is untapped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn manasolve_board_tap(board: *mut ManasolveBoard, index: usize) -> ManasolveStatus {
     // SAFETY: the crate's contract.
     status(|| Ok(unsafe { borrow_mut(board) }?.0.tap(index).map(|()| true)?))
+}
+
+/// Taps and sacrifices all that a payment does, given the `count` activations that `manasolve_pay` wrote.
+/// `MANASOLVE_NO` if some of that is no longer there, and then nothing changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn manasolve_board_tap_for(
+    board: *mut ManasolveBoard,
+    activations: *const ManasolveActivation,
+    count: usize,
+) -> ManasolveStatus {
+    status(|| {
+        // SAFETY: the crate's contract.
+        let (board, activations) = unsafe { (borrow_mut(board)?, array(activations, count)) };
+        let mut steps = Vec::<Step>::new();
+        for &ManasolveActivation { source, ability, count, .. } in activations.ok_or(ManasolveNullPointer)? {
+            match (ability, steps.last_mut()) {
+                (MANASOLVE_TAPPED, Some(step)) => step.taps.push(source),
+                (MANASOLVE_SACRIFICED, Some(step)) => step.sacrifices.push(source),
+                _ => steps.push(Activation { source, ability, count, adds: Amounts::default() }.into()),
+            }
+        }
+        Ok(board.0.tap_for_steps(steps).map(|()| true)?)
+    })
 }
 
 /// Puts one copy of a source back in use. `MANASOLVE_NO` if none is tapped.

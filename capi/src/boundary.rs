@@ -116,7 +116,11 @@ impl From<PayError> for ManasolveStatus {
 
 impl From<TapError> for ManasolveStatus {
     fn from(error: TapError) -> Self {
-        if matches!(error, TapError::NoSuchSource(_)) { ManasolveOutOfRange } else { ManasolveNo }
+        if matches!(error, TapError::NoSuchSource(_) | TapError::NoSuchAbility(_)) {
+            ManasolveOutOfRange
+        } else {
+            ManasolveNo
+        }
     }
 }
 

@@ -23,12 +23,17 @@ pub struct ManasolveOptions {
     pub budget: u64,
 }
 
+/// In place of an ability's index: the source is tapped for the activation before it in the list.
+pub const MANASOLVE_TAPPED: usize = 1000;
+/// The same for a source that is sacrificed.
+pub const MANASOLVE_SACRIFICED: usize = 1001;
+
 /// One use of a source.
 #[repr(C)]
 pub struct ManasolveActivation {
     /// The source's index on the board.
     pub source: usize,
-    /// The ability's index on the source.
+    /// The ability's index on the source, or `MANASOLVE_TAPPED` or `MANASOLVE_SACRIFICED`.
     pub ability: usize,
     /// How many copies are activated at once.
     pub count: u32,
@@ -41,7 +46,7 @@ pub struct ManasolveActivation {
 pub struct ManasolvePayment {
     /// How many activations it has.
     pub activations: usize,
-    /// The life paid.
+    /// The life that it takes, paid or as damage.
     pub life: u32,
     /// The pool afterward, in the order WUBRGC.
     pub floating: [u32; 6],
@@ -136,7 +141,8 @@ pub unsafe extern "C" fn manasolve_max_x(
     })
 }
 
-/// Finds the best payment, and writes its activations in order. If there are more than `capacity`, the
+/// Finds the best payment, and writes its activations in order, each followed by the permanents that it taps and
+/// sacrifices. If there are more than `capacity`, the
 /// result is `MANASOLVE_BUFFER_TOO_SMALL`, and `payment` says how many. The board is not changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn manasolve_pay(
@@ -152,15 +158,22 @@ pub unsafe extern "C" fn manasolve_pay(
     }
     let pay = |query: Query<'_>| {
         let (found, mut count) = (query.pay()?, 0);
-        for manasolve::Activation { source, ability, count: copies, adds } in found.activations() {
+        let mut write = |activation| {
             if count < capacity {
-                let adds = ManaType::ALL.map(|mana| adds[mana]);
                 // SAFETY: the crate's contract, and the check just above.
-                unsafe {
-                    activations.add(count).write(ManasolveActivation { source, ability, count: copies, adds })
-                };
+                unsafe { activations.add(count).write(activation) };
             }
             count += 1;
+        };
+        for step in found.steps() {
+            let manasolve::Activation { source, ability, count, adds } = step.activation;
+            write(ManasolveActivation { source, ability, count, adds: ManaType::ALL.map(|mana| adds[mana]) });
+            for (payers, ability) in [(step.taps, MANASOLVE_TAPPED), (step.sacrifices, MANASOLVE_SACRIFICED)]
+            {
+                payers.into_iter().for_each(|source| {
+                    write(ManasolveActivation { source, ability, count: 1, adds: [0; 6] })
+                });
+            }
         }
         let floating = found.floating();
         let summary = ManasolvePayment {

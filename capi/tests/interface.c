@@ -83,7 +83,13 @@ static void queries(void) {
   options.lethal = true;
   assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_YES);
   options.budget = 0;
-  assert(manasolve_pay(board, spell, &options, steps, 2, &payment) == MANASOLVE_OUT_OF_BUDGET);
+  ManasolveCost *short_one = manasolve_cost_parse("GWU", NULL);
+  const char *tangle[] = {"G", "{1}: WU", "{1}: BR"};
+  ManasolveBoard *signets = manasolve_board_new(tangle, 3, NULL);
+  options.pool[5] = 0;
+  assert(manasolve_pay(signets, short_one, &options, steps, 2, &payment) == MANASOLVE_OUT_OF_BUDGET);
+  manasolve_board_free(signets);
+  manasolve_cost_free(short_one);
   options.pool[0] = UINT32_MAX;
   assert(manasolve_can_pay_with(board, spell, &options) == MANASOLVE_LIMIT);
 
@@ -98,6 +104,24 @@ static void queries(void) {
   assert(answers[0] == MANASOLVE_YES && answers[1] == MANASOLVE_NULL_POINTER);
   assert(manasolve_castable(board, hand, 2, NULL, NULL) == MANASOLVE_NULL_POINTER);
   manasolve_cost_free(joke);
+  manasolve_cost_free(spell);
+  manasolve_board_free(board);
+}
+
+static void permanents(void) {
+  const char *sources[] = {"tap creature: U", "[creature] G", "repeat + sacrifice creature: CC"};
+  ManasolveBoard *board = manasolve_board_new(sources, 3, NULL);
+  ManasolveCost *spell = manasolve_cost_parse("2U", NULL), *one = manasolve_cost_parse("1", NULL);
+  ManasolveActivation steps[4];
+  ManasolvePayment payment;
+  assert(manasolve_pay(board, spell, NULL, steps, 4, &payment) == MANASOLVE_YES && payment.activations == 4);
+  assert(steps[0].source == 0 && steps[1].source == 1 && steps[1].ability == MANASOLVE_TAPPED);
+  assert(steps[2].source == 2 && steps[3].source == 1 && steps[3].ability == MANASOLVE_SACRIFICED);
+  assert(manasolve_board_tap_for(board, steps, 2) == MANASOLVE_YES && manasolve_can_pay(board, one) == MANASOLVE_YES);
+  assert(manasolve_board_tap_for(board, steps, 4) == MANASOLVE_NO);
+  assert(manasolve_board_tap_for(board, steps + 2, 2) == MANASOLVE_YES && manasolve_can_pay(board, one) == MANASOLVE_NO);
+  assert(manasolve_board_tap_for(board, NULL, 2) == MANASOLVE_NULL_POINTER);
+  manasolve_cost_free(one);
   manasolve_cost_free(spell);
   manasolve_board_free(board);
 }
@@ -124,6 +148,7 @@ int main(void) {
   costs();
   boards();
   queries();
+  permanents();
   by_hand();
   return 0;
 }

@@ -7,9 +7,10 @@ use crate::{Failure, Status, table};
 use manasolve::cards::Catalog;
 use manasolve::protocol::names::{is_name, is_wordy};
 use manasolve::protocol::{
-    self, Cards, ColorsRequest, Context, Reduction, Reply, Request, SpellRequest, SpendAsRequest, TextOr,
+    self, AbilityIndex, Cards, ColorsRequest, Context, Reduction, Reply, Request, SpellRequest,
+    SpendAsRequest, TaggedIncrease, TextOr,
 };
-use manasolve::{Cost, ParseError, Pool};
+use manasolve::{AbilityRank, Cost, ParseError, Pool};
 use std::io::Write;
 use std::str::FromStr;
 
@@ -24,6 +25,10 @@ Sources:
   3 Island  Treasure  snow G   basic lands and Treasure by name, counts, snow
   C; 1 life: W|U               several abilities, and what one costs
   {1}: WU   consume: any       an ability that costs mana, or the source itself
+  2 damage: CC                 damage, and `gain 1 life`
+  [creature] G   utility G     a source's tags, and one that has something else to do
+  tap creature: any            an ability that taps or sacrifices permanents with a tag
+  once: G   repeat + ...       one that does not tap its source
   CC only eldrazi              restricted mana; see --spell
   covers G|W   covers 1        convoke, delve and improvise
 
@@ -50,9 +55,9 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "MANA")]
     pool: Option<String>,
     /// Your life total [default: 20]
-    #[arg(long)]
-    life: Option<u32>,
-    /// Allow a payment that leaves 0 life
+    #[arg(long, allow_negative_numbers = true)]
+    life: Option<i64>,
+    /// Allow a payment that leaves 0 life or less
     #[arg(long)]
     lethal: bool,
     /// The notation that the costs are written in
@@ -96,6 +101,18 @@ struct Rules {
     /// Spend only these types of mana on X
     #[arg(long, value_name = "TYPES")]
     spend_on_x: Option<String>,
+    /// Spend only the mana of sources with these tags
+    #[arg(long, value_name = "TAGS", value_delimiter = ',')]
+    spend_only_from: Vec<String>,
+    /// Spend no mana: only stand-ins and life pay
+    #[arg(long)]
+    spend_no_mana: bool,
+    /// Add a part that has tags of its own, as in `3=waterbend`
+    #[arg(long, value_name = "COST=TAGS")]
+    increase_tagged: Option<String>,
+    /// Allow 2 life in place of each mana of these colors
+    #[arg(long, value_name = "COLORS")]
+    life_for: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -110,10 +127,13 @@ struct Choices {
     /// Use this source, named as in --with
     #[arg(long, value_name = "SOURCE")]
     require: Vec<String>,
-    /// Do not use this source
+    /// Do not use this source, or with `#2` after it, its second ability
     #[arg(long, value_name = "SOURCE")]
     exclude: Vec<String>,
-    /// Use this source only if need be; earlier ones count for more
+    /// Do not sacrifice or exile anything
+    #[arg(long)]
+    exclude_sacrifices: bool,
+    /// Use this source or ability only if need be; earlier ones count for more
     #[arg(long, value_name = "SOURCE")]
     spare: Vec<String>,
     /// List up to this many meaningfully different payments
@@ -122,6 +142,9 @@ struct Choices {
     /// The most work that the solver may do
     #[arg(long, value_name = "UNITS")]
     budget: Option<u32>,
+    /// The most work that may go into bettering a payment that takes the least life
+    #[arg(long, value_name = "UNITS", hide_short_help = true)]
+    effort: Option<u32>,
 }
 
 /// A cost as it was read, and the card that it is from.
@@ -200,6 +223,18 @@ impl Arguments {
         }
     }
 
+    fn tagged_increase(&self, text: &str) -> Result<TaggedIncrease, Failure> {
+        let untagged = || {
+            Failure::new("syntax", format_args!("`{text}` has no tags")).help("write it as in `3=waterbend`")
+        };
+        let (by, tags) =
+            text.split_once('=').filter(|(_, tags)| !tags.trim().is_empty()).ok_or_else(untagged)?;
+        Ok(TaggedIncrease {
+            by: self.cost(by)?.to_string(),
+            tags: tags.split(',').map(|tag| tag.trim().into()).collect(),
+        })
+    }
+
     fn ask(&self, catalog: Option<&Catalog>) -> Result<Asked, Failure> {
         let Self { rules, choices, .. } = self;
         let spell = self.named(&self.cost, catalog)?;
@@ -210,9 +245,14 @@ impl Arguments {
         let plain = rules.reduce.iter().map(|by| (by, false));
         let reduce = plain.chain(rules.reduce_colored.iter().map(|by| (by, true)));
         let mut rank = vec![0; if choices.spare.is_empty() { 0 } else { sources.len() }];
+        let mut rank_abilities = Vec::new();
         for (level, label) in (1..).zip(choices.spare.iter().rev()) {
-            find(&sources, std::slice::from_ref(label))?.into_iter().for_each(|index| rank[index] = level);
+            let (whole, abilities) = find_abilities(&sources, std::slice::from_ref(label))?;
+            whole.into_iter().for_each(|index| rank[index] = level);
+            let ranked = |AbilityIndex { source, ability }| AbilityRank { source, ability, rank: level };
+            rank_abilities.extend(abilities.into_iter().map(ranked));
         }
+        let (exclude, exclude_abilities) = find_abilities(&sources, &choices.exclude)?;
         let trimmed = |tags: &[String]| tags.iter().map(|tag| tag.trim().to_owned()).collect();
         let fields =
             |named: &Named| (named.card.is_none().then(|| named.cost.to_string()), named.card.clone());
@@ -234,15 +274,27 @@ impl Arguments {
                 if any == "any-type" { SpendAsRequest::AnyType } else { SpendAsRequest::AnyColor }
             }),
             spend_on_x: rules.spend_on_x.clone(),
+            spend_only_from: trimmed(&rules.spend_only_from),
+            spend_no_mana: rules.spend_no_mana,
+            tagged_increase: rules
+                .increase_tagged
+                .as_deref()
+                .map(|text| self.tagged_increase(text))
+                .transpose()?,
+            life_for: rules.life_for.clone().unwrap_or_default(),
             sources: sources.iter().map(|listed| listed.request.clone()).collect(),
             pool: self.pool.as_deref().map(parse::<Pool>).transpose()?.unwrap_or_default().to_string(),
             life: self.life,
             lethal: self.lethal,
             budget: choices.budget,
+            effort: choices.effort,
             details: true,
             rank,
+            rank_abilities,
             require: find(&sources, &choices.require)?,
-            exclude: find(&sources, &choices.exclude)?,
+            exclude,
+            exclude_abilities,
+            exclude_sacrifices: choices.exclude_sacrifices,
             keep: keep
                 .iter()
                 .map(fields)
@@ -257,6 +309,30 @@ impl Arguments {
         };
         Ok(Asked { request, spell, keep, sources })
     }
+}
+
+/// The sources that these labels name, and the abilities of those that end as in `#2`.
+fn find_abilities(sources: &[Listed], labels: &[String]) -> Result<(Vec<usize>, Vec<AbilityIndex>), Failure> {
+    let (mut whole, mut abilities) = (Vec::new(), Vec::new());
+    for label in labels {
+        let numbered = label
+            .rsplit_once('#')
+            .and_then(|(name, number)| Some((name, number.trim().parse::<usize>().ok()?)));
+        let Some((name, number)) = numbered else {
+            whole.extend(find(sources, std::slice::from_ref(label))?);
+            continue;
+        };
+        for source in find(sources, &[name.into()])? {
+            let count = sources[source].source.abilities().len();
+            if !(1..=count).contains(&number) {
+                let message =
+                    format_args!("`{}` has no ability {number}: they count from 1 to {count}", name.trim());
+                return Err(Failure::new("no_such_ability", message));
+            }
+            abilities.push(AbilityIndex { source, ability: number - 1 });
+        }
+    }
+    Ok((whole, abilities))
 }
 
 /// The indices of the sources that go by any of these labels.

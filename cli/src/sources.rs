@@ -67,8 +67,11 @@ fn one(list: &str, span: Range<usize>, catalog: Option<&Catalog>) -> Result<List
             card.listed(text, catalog).map_err(|failure| failure.at(list, span))
         }
         (Ok(source), _) => {
-            let label =
-                if source.count() == 1 && text.contains("life") { text } else { split_count(text, None).1 };
+            let label = if source.count() == 1 && starts_with_amount(text) {
+                text
+            } else {
+                split_count(text, None).1
+            };
             Ok(Listed {
                 label: label.into(),
                 written: text.into(),
@@ -81,6 +84,12 @@ fn one(list: &str, span: Range<usize>, catalog: Option<&Catalog>) -> Result<List
         }
         (Err(error), _) => Err(Failure::parse(error, list, span.start)),
     }
+}
+
+/// Whether a number at the start is an ability's life or damage, and no count.
+fn starts_with_amount(text: &str) -> bool {
+    let rest = split_count(text, None).1.to_lowercase();
+    rest.starts_with("life") || rest.starts_with("damage")
 }
 
 /// `2 Command Tower (colors=WU)`

@@ -26,7 +26,11 @@ pub(crate) fn render(asked: &Asked, reply: &Reply) -> String {
         _ => None,
     };
     lines.extend(max_x.map(|x| format!("Largest X: {x}")));
-    let is_idle = |listed: &&crate::sources::Listed| listed.source.abilities().is_empty();
+    let costs =
+        || asked.sources.iter().flat_map(|it| it.source.abilities()).flat_map(Ability::permanent_costs);
+    let is_idle = |listed: &&crate::sources::Listed| {
+        listed.source.abilities().is_empty() && !costs().any(|cost| cost.accepts(listed.source.tags()))
+    };
     lines.extend(
         asked
             .sources
@@ -45,15 +49,40 @@ fn counted(asked: &Asked, source: usize, copies: u32) -> String {
     if copies > 1 { format!("{copies} {}", label(asked, source)) } else { label(asked, source) }
 }
 
-/// The sources that a payment uses up, each with its count.
-fn used_up(asked: &Asked, payment: &PaymentReply) -> Vec<String> {
+/// Some sources, each once and with its count.
+fn tally(asked: &Asked, uses: impl Iterator<Item = (usize, u32)>) -> String {
     let mut copies = BTreeMap::new();
-    for &ActivationReply { source, ability, count, .. } in &payment.activations {
-        if asked.sources[source].source.abilities().get(ability).is_some_and(Ability::consumes) {
-            *copies.entry(source).or_default() += count.unwrap_or(1);
-        }
-    }
-    copies.into_iter().map(|(source, copies)| counted(asked, source, copies)).collect()
+    uses.for_each(|(source, count)| *copies.entry(source).or_default() += count);
+    copies.into_iter().map(|(source, copies)| counted(asked, source, copies)).collect::<Vec<_>>().join(", ")
+}
+
+/// What a payment takes besides the taps of its table, with a line for each kind of thing.
+fn show_costs(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
+    let activations = || payment.activations.iter();
+    let consumes = |it: &&ActivationReply| {
+        asked.sources[it.source].source.abilities().get(it.ability).is_some_and(Ability::consumes)
+    };
+    let consumed = activations().filter(consumes).map(|it| (it.source, it.count.unwrap_or(1)));
+    let sacrificed = activations().flat_map(|it| &it.sacrifices).map(|&source| (source, 1));
+    let damage = payment.damage.unwrap_or(0);
+    let amount = |amount: u64| if amount > 0 { amount.to_string() } else { String::new() };
+    let costs = [
+        (
+            "Tapped for abilities",
+            tally(asked, activations().flat_map(|it| &it.taps).map(|&source| (source, 1))),
+        ),
+        ("Sacrificed or exiled", tally(asked, consumed.chain(sacrificed))),
+        ("Life paid", amount(u64::from(payment.life) - damage)),
+        ("Damage", amount(damage)),
+        ("Life gained", amount(payment.life_gained.unwrap_or(0))),
+        ("Floating", printable(payment.floating.as_deref().unwrap_or_default())),
+    ];
+    lines.extend(
+        costs.iter().filter(|(_, text)| !text.is_empty()).map(|(what, text)| format!("{what}: {text}")),
+    );
+    lines.extend(
+        payment.proved.map(|_| format!("{DIM}Not proved best: the search was cut off. See --effort.{DIM:#}")),
+    );
 }
 
 fn name(named: &Named) -> String {
@@ -69,6 +98,12 @@ fn heading(asked: &Asked) -> String {
         parts.extend(asked.spell.cost.has(kind).then(|| format!("{kind:?} = {value}")));
     }
     parts.extend((!request.increase.is_empty()).then(|| format!("plus {}", request.increase)));
+    parts.extend(
+        request
+            .tagged_increase
+            .iter()
+            .map(|it| format!("plus {} as {}", it.by, printable(&it.tags.join(" ")))),
+    );
     parts.extend(request.reduce.iter().map(|reduction| format!("less {}", reduction.by)));
     parts.extend((request.minimum > 0).then(|| format!("at least {} mana", request.minimum)));
     format!("{BOLD}Cost:{BOLD:#} {}", colored(&parts.join(", ")))
@@ -82,6 +117,9 @@ fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
                 lines.push(format!("\n{BOLD}Payment {number}{BOLD:#}"));
                 show_payment(asked, payment, lines);
             }
+            lines.extend(
+                paid.complete.map(|_| format!("{DIM}There may be more: the search was cut off.{DIM:#}")),
+            );
         }
     }
     for (named, &is_kept) in asked.keep.iter().zip(paid.kept.iter().flatten()) {
@@ -95,11 +133,18 @@ fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
 
 fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
     let mut spends = payment.spends.clone().unwrap_or_default();
-    // What costs no mana can be done in any order, so it is shown in the order given.
+    // What costs no mana can be done in any order, so it is shown in the order given, unless permanents or life
+    // might run out.
+    let has_order = payment.damage.is_some() && asked.request.lethal
+        || payment.life_gained.is_some()
+        || payment.activations.iter().any(|it| {
+            let ability = asked.sources[it.source].source.abilities().get(it.ability);
+            !it.sacrifices.is_empty() || ability.is_some_and(|ability| !ability.taps())
+        });
     let converters: Vec<_> =
         spends.iter().filter(|spend| spend.to == Pays::Ability).map(|spend| spend.index).collect();
     spends.sort_by_key(|spend| {
-        spend.source.filter(|_| !converters.contains(&spend.source)).unwrap_or(usize::MAX)
+        spend.source.filter(|_| !has_order && !converters.contains(&spend.source)).unwrap_or(usize::MAX)
     });
     let mut unshown: Vec<_> =
         payment.activations.iter().filter(|activation| activation.adds.is_some()).collect();
@@ -132,16 +177,7 @@ fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) 
     } else {
         lines.extend(aligned(&["Tap", "For", "Pays"].map(String::from), &rows));
     }
-    let used_up = used_up(asked, payment);
-    lines.extend((!used_up.is_empty()).then(|| format!("Sacrificed or exiled: {}", used_up.join(", "))));
-    lines.extend((payment.life > 0).then(|| format!("Life paid: {}", payment.life)));
-    lines.extend(
-        payment
-            .floating
-            .iter()
-            .filter(|pool| !pool.is_empty())
-            .map(|pool| format!("Floating: {}", printable(pool))),
-    );
+    show_costs(asked, payment, lines);
 }
 
 /// Takes the source's first activations that make this much mana off the list, and returns their copies.

@@ -53,7 +53,7 @@ fn the_exit_status_is_the_answer() {
     assert_eq!(status(&["1W", "--with", "Plain Wrong"]), [2, 2]);
     assert_eq!(status(&["{HW}", "--with", "Plains"]), [2, 2]);
     assert_eq!(status(&["W", "--with", "Plains", "--exclude", "Island"]), [2, 2]);
-    assert_eq!(status(&["W U", "--with", "G, {1}: WU", "--budget", "1"]), [3, 3]);
+    assert_eq!(status(&["G W U", "--with", "G, {1}: WU, {1}: BR", "--budget", "1"]), [3, 3]);
 }
 
 /// The rows of the table of `pay`, and the lines after it, with single spaces.
@@ -81,6 +81,39 @@ fn the_table_says_what_is_sacrificed() {
     assert_eq!(last("UUG"), "Sacrificed or exiled: 2 Treasure");
     assert_eq!(last("UUUU"), "Sacrificed or exiled: G; consume: any, 3 Treasure");
     assert!(!last("G").contains("Sacrificed"));
+}
+
+#[test]
+fn the_table_says_what_else_a_payment_takes() {
+    let sources = "tap elf: U, [elf] none, repeat + sacrifice elf + gain 1 life: CC, 2 damage: B";
+    let lines = shown(&["2 U B PG", "-w", sources]);
+    let expected = [
+        "Tapped for abilities: [elf] none",
+        "Sacrificed or exiled: [elf] none",
+        "Life paid: 2",
+        "Damage: 2",
+        "Life gained: 1",
+    ];
+    assert_eq!(lines[lines.len() - 5..], expected);
+    assert!(lines.contains(&"2 damage: B {B} {B}".into()), "{lines:?}");
+    let hurried = shown(&["1", "-w", "W, U", "--keep", "W", "--effort", "0"]);
+    assert!(hurried.iter().any(|line| line.starts_with("Not proved best")), "{hurried:?}");
+}
+
+#[test]
+fn each_rule_and_choice_has_an_option() {
+    let status = |arguments: &[&str]| run(manasolve(&["pay"]).args(arguments)).0;
+    assert_eq!(status(&["B", "--life-for", "B"]), 0);
+    assert_eq!(status(&["B", "-w", "1 damage: B", "--life", "-2", "--lethal"]), 0);
+    assert_eq!(status(&["1", "-w", "G, [elf] nothing", "--spend-only-from", "elf"]), 1);
+    assert_eq!(status(&["1", "-w", "G", "--spend-no-mana"]), 1);
+    assert_eq!(status(&["0", "-w", "covers 1 only bend", "--increase-tagged", "1=bend"]), 0);
+    assert_eq!(status(&["0", "--increase-tagged", "1"]), 2);
+    let vein = |choice: &[&str]| status(&[&["CC", "-w", "C; consume: CC"], choice].concat());
+    assert_eq!([vein(&["--exclude", "C; consume: CC#1"]), vein(&["--exclude", "C; consume: CC #2"])], [0, 1]);
+    assert_eq!([vein(&["--exclude-sacrifices"]), vein(&["--exclude", "C; consume: CC#3"])], [1, 2]);
+    let spared = shown(&["2", "-w", "C; consume: CC, Treasure", "--spare", "C; consume: CC#2"]);
+    assert_eq!(spared.last().unwrap(), "Sacrificed or exiled: Treasure");
 }
 
 #[test]

@@ -10,7 +10,6 @@ use reference::case::{Dice, Level};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut dice = Dice(bytes);
-    let level =
-        dice.pick(&[Level::Singles, Level::Multi, Level::Converters, Level::Restricted, Level::Modifiers]);
+    let level = dice.pick(&Level::ALL);
     dice.pick(&reference::laws::ALL)(&mut dice, level);
 });

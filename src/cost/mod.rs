@@ -7,12 +7,14 @@ pub(crate) mod parse;
 mod print;
 mod symbol;
 mod table;
+mod tags;
 
 pub use error::{ParseError, ParseErrorKind};
 pub use mana::{ManaType, ManaTypes};
 pub use modifiers::{Modifiers, SpendAs};
 pub use symbol::{Symbol, SymbolKind};
 pub use table::ManaTable;
+pub use tags::Tags;
 
 use crate::Limit;
 use alloc::vec::Vec;

@@ -1,7 +1,9 @@
 //! Effects that change what a cost comes to, or what may pay it.
 
-use super::{Cost, ManaTypes, Symbol, SymbolKind};
+use super::{Cost, ManaTypes, Symbol, SymbolKind, Tags};
 use crate::Limit;
+use alloc::boxed::Box;
+use core::ops::Range;
 use smallvec::SmallVec;
 
 /// A permission to spend mana as though it were of another type.
@@ -18,6 +20,24 @@ pub enum SpendAs {
 pub(crate) struct Reduction {
     pub(crate) by: Cost,
     pub(crate) colored_only: bool,
+}
+
+/// Whose mana may be spent on a cost.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Accepted {
+    #[default]
+    Any,
+    /// That of the sources with all of these tags.
+    From(Box<Tags>),
+    None,
+}
+
+/// An increase that has tags of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TaggedIncrease {
+    /// Its place among the symbols of all increases.
+    pub(crate) symbols: Range<usize>,
+    pub(crate) tags: Tags,
 }
 
 /// The increases, reductions and other effects on one cost.
@@ -43,6 +63,8 @@ pub struct Modifiers {
     pub(crate) minimum: u32,
     pub(crate) spend_as: Option<SpendAs>,
     pub(crate) x_types: Option<ManaTypes>,
+    pub(crate) tagged: Option<Box<TaggedIncrease>>,
+    accepted: Accepted,
     /// The numbers of the increases, less those of the reductions.
     generic_change: i64,
     /// Whether there is any effect besides that and the minimum.
@@ -63,6 +85,20 @@ impl Modifiers {
         self.note(&by, 1);
         self.increase = if self.increase.is_absent() { by } else { self.increase.checked_add(&by)? };
         Ok(self)
+    }
+
+    /// Adds a part to the cost that has these tags besides the spell's. So a stand-in that is restricted to them pays
+    /// for that part alone, as in waterbend. Reductions go to the rest of the cost first, and
+    /// [`Self::spend_on_x`] does not bear on it.
+    ///
+    /// # Errors
+    /// There is such a part already, or it has too many tags. Otherwise as for [`Self::increase`].
+    pub fn increase_tagged(self, by: Cost, tags: impl Into<Tags>) -> Result<Self, Limit> {
+        let (tags, start) = (tags.into(), self.increase.symbols().len());
+        Limit::TaggedIncreases.check(1 + self.tagged.iter().count())?;
+        Limit::Tags.check(tags.len())?;
+        let tagged = Some(Box::new(TaggedIncrease { symbols: start..start + by.symbols().len(), tags }));
+        Ok(Self { tagged, is_colored: true, ..self.increase(by)? })
     }
 
     /// The symbols of all the increases, as [`Target::Increase`](crate::Target::Increase) counts them.
@@ -151,5 +187,31 @@ impl Modifiers {
         self.x_types = Some(types);
         self.is_colored = true;
         self
+    }
+
+    /// Lets only the mana of sources with all of these tags be spent on the cost. Stand-ins and life still pay, and
+    /// any mana still pays for mana abilities.
+    pub fn spend_only_from(mut self, tags: impl Into<Tags>) -> Self {
+        let tags = tags.into();
+        self.accepted = match self.accepted {
+            Accepted::Any => Accepted::From(Box::new(tags)),
+            Accepted::From(earlier) => Accepted::From(Box::new(earlier.iter().chain(tags.iter()).collect())),
+            Accepted::None => Accepted::None,
+        };
+        Self { is_colored: true, ..self }
+    }
+
+    /// Lets no mana be spent on the cost, so that only stand-ins and life pay it.
+    pub fn spend_no_mana(self) -> Self {
+        Self { accepted: Accepted::None, is_colored: true, ..self }
+    }
+
+    /// Whether the mana of a source with these tags may be spent on the cost.
+    pub(crate) fn accepts_mana_from(&self, origin: &Tags) -> bool {
+        match &self.accepted {
+            Accepted::Any => true,
+            Accepted::From(tags) => origin.includes(tags),
+            Accepted::None => false,
+        }
     }
 }

@@ -142,6 +142,16 @@ impl ManaTable {
         self.minus(supply).is_zero()
     }
 
+    /// The largest count of any set.
+    pub(crate) fn largest(&self) -> u8 {
+        self.0.into_iter().fold(0, u8::max)
+    }
+
+    /// The counts of all sets together.
+    pub(crate) fn sum(&self) -> u32 {
+        self.0.into_iter().map(u32::from).sum()
+    }
+
     #[inline(always)]
     pub(crate) fn is_zero(&self) -> bool {
         // In this shape it becomes a few vector instructions, on WebAssembly too.

@@ -1,6 +1,6 @@
 //! The error reply.
 
-use crate::{Fault, Limit, ParseError, PayError, TapError};
+use crate::{AbilityError, Fault, Limit, ParseError, PayError, TapError};
 use alloc::string::{String, ToString};
 use alloc::{boxed::Box, format};
 use core::fmt;
@@ -31,6 +31,12 @@ impl Problem {
 
     pub(super) fn invalid(message: &'static str) -> Self {
         Self::new("invalid_request", message)
+    }
+
+    /// A fault among the activations of a field.
+    pub(super) fn of_fault(fault: &Fault, field: &str) -> Self {
+        let field = fault.step().map(|step| format!("{field}.activations[{step}]").into());
+        Self { field, ..Self::new(fault.code(), fault) }
     }
 
     /// Refuses a field that has more than `most` of something.
@@ -71,12 +77,20 @@ impl From<Limit> for Problem {
     }
 }
 
+impl From<AbilityError> for Problem {
+    fn from(error: AbilityError) -> Self {
+        Self::new(if matches!(error, AbilityError::Limit(_)) { "limit" } else { "invalid_request" }, error)
+    }
+}
+
 impl From<TapError> for Problem {
     fn from(error: TapError) -> Self {
         let code = match error {
             TapError::NoSuchSource(_) => "no_such_source",
             TapError::AlreadyTapped(_) => "already_tapped",
             TapError::NotTapped(_) => "not_tapped",
+            TapError::NoSuchAbility(_) => "no_such_ability",
+            TapError::WrongPermanents(_) => "wrong_permanents",
             #[expect(unreachable_patterns, reason = "the lint tells of a new variant, which needs an arm")]
             _ => unreachable!(),
         };
@@ -86,8 +100,7 @@ impl From<TapError> for Problem {
 
 impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
-        let field = fault.step().map(|step| format!("verify.activations[{step}]").into());
-        Self { field, ..Self::new(fault.code(), fault) }
+        Self::of_fault(&fault, "verify")
     }
 }
 

@@ -16,10 +16,14 @@ mod shapes;
 
 pub use error::Problem;
 pub use prepare::{Cards, NamedSpell, read_board, read_source};
-pub use reply::{ActivationReply, CostReply, Paid, PaymentReply, Pays, Reason, Refused, Reply, SpendReply};
+pub use reply::{
+    ActivationReply, CostReply, MoveReply, Paid, PaymentReply, Pays, PendingReply, Reason, Refused, Reply,
+    SpendReply,
+};
 pub use request::{
-    AbilityRequest, ActivationRequest, CardFacts, ColorsRequest, Id, NotationRequest, Reduction, Request,
-    SourceRequest, SpellRequest, SpendAsRequest, VerifyRequest,
+    AbilityIndex, AbilityRequest, ActionRequest, ActivationRequest, CardFacts, ColorsRequest,
+    FrequencyRequest, Id, NotationRequest, PermanentsRequest, Reduction, Request, SourceRequest,
+    SpellRequest, SpendAsRequest, TaggedIncrease, VerifyRequest,
 };
 pub use shapes::TextOr;
 

@@ -1,10 +1,13 @@
 //! From a request's text to the solver's types, with each error traced to its field.
 
-use super::request::{AbilityRequest, CardFacts, SourceRequest, SpellFields, SpellRequest, SpendAsRequest};
+use super::request::{
+    AbilityRequest, ActionRequest, CardFacts, FrequencyRequest, PermanentsRequest, SourceRequest,
+    SpellFields, SpellRequest, SpendAsRequest,
+};
 use super::{Problem, TextOr, names};
 use crate::{
-    Ability, Amounts, Board, Cost, Limit, ManaTypes, Modifiers, Notation, ParseError, Restriction, Source,
-    Spell, SpendAs, Symbol, SymbolKind, Tags, Target,
+    Ability, Amounts, Board, Cost, Limit, ManaTypes, Modifiers, Notation, ParseError, PermanentCost,
+    Restriction, Source, Spell, SpendAs, Symbol, SymbolKind, Tags, Target,
 };
 use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
@@ -114,6 +117,20 @@ impl Prepared {
             Some(SpendAsRequest::AnyType) => modifiers.spend_as(SpendAs::AnyType),
             None => modifiers,
         };
+        if let Some(increase) = fields.tagged_increase {
+            let tagged =
+                modifiers.increase_tagged(read(&increase.by, "tagged_increase.by")?, tags(&increase.tags));
+            modifiers = tagged.map_err(|limit| Problem::from(limit).within("tagged_increase"))?;
+        }
+        if !fields.spend_only_from.is_empty() {
+            Limit::Tags
+                .check(fields.spend_only_from.len())
+                .map_err(|it| Problem::from(it).within("spend_only_from"))?;
+            modifiers = modifiers.spend_only_from(tags(fields.spend_only_from));
+        }
+        if fields.spend_no_mana {
+            modifiers = modifiers.spend_no_mana();
+        }
         let asked = fields.spend_on_x.map(|types| parse::<Amounts>(types, "spend_on_x")).transpose()?;
         let limits_on_x = asked.map(|mana| mana.types()).into_iter().chain(spend_on_x);
         if let Some(types) = limits_on_x.reduce(ManaTypes::intersection) {
@@ -200,6 +217,9 @@ pub fn read_source(
     if !request.tags.is_empty() {
         source = source.tagged(tags(&request.tags));
     }
+    if request.utility {
+        source = source.utility();
+    }
     let count = source.count().saturating_mul(request.count.unwrap_or(1));
     Ok(if request.snow { source.snow() } else { source }.times(count))
 }
@@ -238,6 +258,35 @@ fn ability(request: &AbilityRequest) -> Result<Ability, Problem> {
         .flatten()
         .fold(restriction, |all, needed| all.or_abilities(tags(needed)));
     restriction = if request.nongeneric { restriction.nongeneric() } else { restriction };
-    let ability = ability.paying_life(request.life).map_err(|limit| Problem::from(limit).within("life"))?;
+    let mut ability =
+        ability.paying_life(request.life).map_err(|limit| Problem::from(limit).within("life"))?;
+    let within = |field| move |error| Problem::from(error).within(field);
+    if request.damage > 0 {
+        ability = ability.dealing_damage(request.damage).map_err(within("damage"))?;
+    }
+    if request.gain > 0 {
+        ability = ability.gaining_life(request.gain).map_err(within("gain"))?;
+    }
+    for cost in each(&request.permanents, "permanents", permanents)? {
+        ability = ability.using(cost).map_err(within("permanents"))?;
+    }
+    let ability = match request.frequency {
+        Some(FrequencyRequest::Once) => ability.once(),
+        Some(FrequencyRequest::Repeat) => ability.repeating(),
+        None => Ok(ability),
+    };
+    let ability = ability.map_err(within("frequency"))?;
     Ok(if request.consumes { ability.consuming() } else { ability }.restricted(restriction))
+}
+
+fn permanents(request: &PermanentsRequest) -> Result<PermanentCost, Problem> {
+    let any = [Vec::new()];
+    let mut kinds = request.tags.as_deref().unwrap_or(&any).iter().map(|kind| tags(kind));
+    let first = kinds.next().ok_or_else(|| Problem::invalid("no permanent could pay this").within("tags"))?;
+    let new = match request.action {
+        ActionRequest::Tap => PermanentCost::tap,
+        ActionRequest::Sacrifice => PermanentCost::sacrifice,
+        ActionRequest::SacrificeOther => PermanentCost::sacrifice_other,
+    };
+    Ok(kinds.fold(new(request.count.unwrap_or(1), first), PermanentCost::or))
 }

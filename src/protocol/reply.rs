@@ -1,7 +1,9 @@
 //! What a reply may hold.
 
 use super::Problem;
-use crate::{Activation, Cost, Origin, PayError, Payment, Shortfall, Spend, Symbol, Target};
+use crate::{
+    Ability, Activation, Board, Cost, Origin, PayError, Payment, Shortfall, Spend, Step, Symbol, Target,
+};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use serde::Serialize;
@@ -10,6 +12,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Reply {
     /// There is a payment.
     Paid(Paid),
@@ -20,7 +23,9 @@ pub enum Reply {
         /// For each spell, whether it can be cast by itself.
         castable: Vec<bool>,
     },
-    /// The answer to `verify`.
+    /// The answer to `by_hand`.
+    Pending(PendingReply),
+    /// The answer to `verify`, and to `by_hand` where a move is not legal.
     Verified {
         /// Whether the payment is legal.
         valid: bool,
@@ -63,6 +68,9 @@ pub struct Paid {
     /// For `alternatives`, the meaningfully different payments.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alternatives: Option<Vec<PaymentReply>>,
+    /// It is `false` where the search for more alternatives was cut off, and is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
     /// For `best`, the spells to cast, by index.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chosen: Option<Vec<usize>>,
@@ -83,12 +91,54 @@ pub struct Refused {
     pub max_x: Option<Option<u32>>,
 }
 
+/// How far a payment by hand has got.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct PendingReply {
+    /// Whether the moves so far are a payment.
+    pub paid: bool,
+    /// Whether they are one, or more moves would make them one.
+    pub can_finish: bool,
+    /// The mana in the pool, before any is spent on the cost.
+    pub floating: String,
+    /// What is left to pay, in braces.
+    pub remaining: String,
+    /// What can be done now.
+    pub moves: Vec<MoveReply>,
+    /// The best payment that starts with the moves so far and follows the request's choices, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish: Option<PaymentReply>,
+}
+
+/// One thing that a player can do next. It has `activation` or `life`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct MoveReply {
+    /// What to add to the activations.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub activation: Option<ActivationReply>,
+    /// What to add to the life.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub life: Option<u32>,
+    /// Whether the payment could still be finished after it.
+    pub can_finish: bool,
+}
+
 /// A way to pay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct PaymentReply {
-    /// The life paid.
+    /// The life that it takes, paid or as damage.
     pub life: u32,
+    /// The part of that which is damage, if any is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<u64>,
+    /// The life that its abilities gain, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub life_gained: Option<u64>,
+    /// It is `false` where the search for a better payment was cut off, and is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved: Option<bool>,
     /// What to activate, in an order in which it can be done.
     pub activations: Vec<ActivationReply>,
     /// With `details`, where each mana came from and where it went.
@@ -99,10 +149,32 @@ pub struct PaymentReply {
     pub floating: Option<String>,
 }
 
+impl PaymentReply {
+    /// Describes a payment that was made on this board, without `details`.
+    #[must_use]
+    pub fn new(payment: &Payment, board: &Board) -> Self {
+        let sum = |of: fn(&Ability) -> u32| {
+            let of_activation = |used: Activation| {
+                Some(u64::from(of(board.ability(used.source, used.ability)?)) * u64::from(used.count))
+            };
+            Some(payment.activations().filter_map(of_activation).sum()).filter(|&sum| sum > 0)
+        };
+        Self { damage: sum(Ability::damage), life_gained: sum(Ability::life_gained), ..payment.into() }
+    }
+}
+
+/// Without the board, damage is not told from other life, and life gained is left out.
 impl From<&Payment> for PaymentReply {
     fn from(payment: &Payment) -> Self {
-        let activations = payment.activations().map(ActivationReply::from).collect();
-        Self { life: payment.life(), activations, spends: None, floating: None }
+        Self {
+            life: payment.life(),
+            damage: None,
+            life_gained: None,
+            proved: (!payment.is_proved_best()).then_some(false),
+            activations: payment.steps().map(ActivationReply::from).collect(),
+            spends: None,
+            floating: None,
+        }
     }
 }
 
@@ -120,16 +192,24 @@ pub struct ActivationReply {
     /// How many copies are activated at once, where that is more than one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
+    /// The source of each permanent that it taps, if it taps any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub taps: Vec<usize>,
+    /// The same for those that it sacrifices.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sacrifices: Vec<usize>,
+    /// The symbols of its cost that are paid with life, by index, if any are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub life_for: Vec<usize>,
 }
 
-impl From<Activation> for ActivationReply {
-    fn from(Activation { source, ability, count, adds }: Activation) -> Self {
-        Self {
-            source,
-            ability,
-            adds: (adds.total() > 0).then(|| adds.to_string()),
-            count: (count > 1).then_some(count),
-        }
+impl<T: Into<Step>> From<T> for ActivationReply {
+    fn from(step: T) -> Self {
+        let Step {
+            activation: Activation { source, ability, count, adds }, taps, sacrifices, life_for, ..
+        } = step.into();
+        let adds = (adds.total() > 0).then(|| adds.to_string());
+        Self { source, ability, adds, count: (count > 1).then_some(count), taps, sacrifices, life_for }
     }
 }
 
@@ -143,6 +223,9 @@ pub struct SpendReply {
     /// The index of that source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<usize>,
+    /// For the pool, the index of its part, as the commas of `pool` divide it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<usize>,
     /// The type of the mana.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", tsify(type = r#""W" | "U" | "B" | "R" | "G" | "C""#))]
@@ -202,6 +285,7 @@ impl SpendReply {
         Self {
             from,
             source,
+            part: spend.part,
             mana,
             amount: spend.amount,
             to,

@@ -1,6 +1,7 @@
 //! What a request may hold.
 
 use super::shapes::{TextOr, object, objects, present, uses};
+use crate::AbilityRank;
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,13 @@ macro_rules! spell_struct {
                 /// The only types of mana that may be spent on X, such as `"B"`.
                 #[serde(deserialize_with = "present")]
                 spend_on_x: Option<String>,
+                /// Only the mana of sources with all of these tags may be spent on it.
+                spend_only_from: Vec<String>,
+                /// No mana may be spent on it, so that only stand-ins and life pay.
+                spend_no_mana: bool,
+                /// An increase that has tags of its own, so that a stand-in can be limited to it.
+                #[serde(deserialize_with = "object")]
+                tagged_increase: Option<TaggedIncrease>,
                 $($rest)*
             }
         }
@@ -70,6 +78,9 @@ macro_rules! spell_struct {
                     minimum: self.minimum,
                     spend_as: self.spend_as,
                     spend_on_x: self.spend_on_x.as_deref(),
+                    spend_only_from: &self.spend_only_from,
+                    spend_no_mana: self.spend_no_mana,
+                    tagged_increase: self.tagged_increase.as_ref(),
                 }
             }
         }
@@ -89,6 +100,9 @@ pub(super) struct SpellFields<'a> {
     pub(super) minimum: u32,
     pub(super) spend_as: Option<SpendAsRequest>,
     pub(super) spend_on_x: Option<&'a str>,
+    pub(super) spend_only_from: &'a [String],
+    pub(super) spend_no_mana: bool,
+    pub(super) tagged_increase: Option<&'a TaggedIncrease>,
 }
 
 spell_struct! {
@@ -104,22 +118,35 @@ spell_struct! {
         sources: Vec<TextOr<SourceRequest>>,
         /// Floating mana, such as `"GGC"` or `"G, snow U, CC only eldrazi"`.
         pool: String,
-        /// The payer's life total, 20 by default. A payment leaves at least 1.
+        /// The payer's life total, 20 by default. A payment leaves at least 1, or no less than there is.
         #[serde(deserialize_with = "present")]
-        life: Option<u32>,
-        /// Whether a payment may leave 0 life.
+        life: Option<i64>,
+        /// Whether a payment may be lethal.
         lethal: bool,
+        /// The colors whose mana the payer may replace with 2 life each, such as `"B"`.
+        life_for: String,
         /// The most work that the question may take.
         #[serde(deserialize_with = "present")]
         budget: Option<u32>,
+        /// The most work that may go into bettering a payment that takes the least life.
+        #[serde(deserialize_with = "present")]
+        effort: Option<u32>,
         /// Whether a payment also says which mana paid what, and what floats.
         details: bool,
         /// A rank for each source. Those of higher rank are kept if they can be.
         rank: Vec<i32>,
+        /// Ranks for single abilities, in place of their sources'.
+        #[serde(deserialize_with = "objects")]
+        rank_abilities: Vec<AbilityRank>,
         /// The sources that must be used, by index.
         require: Vec<usize>,
         /// The sources that must not be used, by index. It also goes with `hand`, `all` and `best`.
         exclude: Vec<usize>,
+        /// The same for single abilities.
+        #[serde(deserialize_with = "objects")]
+        exclude_abilities: Vec<AbilityIndex>,
+        /// The same for every ability that consumes its source or sacrifices a permanent.
+        exclude_sacrifices: bool,
         /// Other spells, as many of which as possible should stay castable, earlier ones first.
         keep: Vec<TextOr<SpellRequest>>,
         /// Whether to spend the most or the fewest colors.
@@ -130,6 +157,9 @@ spell_struct! {
         /// Check this payment, in place of finding one.
         #[serde(deserialize_with = "object")]
         verify: Option<VerifyRequest>,
+        /// Ask how far these moves of a player have got, and which can come next. Its `life` is that for symbols.
+        #[serde(deserialize_with = "object")]
+        by_hand: Option<VerifyRequest>,
         /// Ask which of these spells can be cast, each by itself.
         #[serde(deserialize_with = "present")]
         hand: Option<Vec<TextOr<SpellRequest>>>,
@@ -154,7 +184,7 @@ spell_struct! {
 request_struct! {
     /// A source in full. It has `abilities` or `card`.
     SourceRequest {
-        /// The ways to use the source. A payment takes at most one for each copy.
+        /// The ways to use the source. Each copy has one tap.
         #[serde(deserialize_with = "objects")]
         abilities: Option<Vec<AbilityRequest>>,
         /// A card's name, in place of `abilities`.
@@ -165,10 +195,12 @@ request_struct! {
         facts: Option<CardFacts>,
         /// Whether its mana pays `{S}`.
         snow: bool,
+        /// Whether it has something else to do, so that others are used first.
+        utility: bool,
         /// How many identical sources this stands for, 1 by default.
         #[serde(deserialize_with = "present")]
         count: Option<u32>,
-        /// The tags that its abilities have, where restricted mana is to pay for them.
+        /// Its tags, which costs in permanents, spells that accept only some mana, and restricted mana look for.
         tags: Vec<String>,
     }
 }
@@ -186,6 +218,16 @@ request_struct! {
         cost: String,
         /// Life that it costs.
         life: u32,
+        /// Damage that it deals to the payer.
+        damage: u32,
+        /// Life that the payer gains from it.
+        gain: u32,
+        /// The permanents that it taps or sacrifices.
+        #[serde(deserialize_with = "objects")]
+        permanents: Vec<PermanentsRequest>,
+        /// How often a copy can activate it, where it does not tap its source.
+        #[serde(deserialize_with = "present")]
+        frequency: Option<FrequencyRequest>,
         /// Whether it uses its source up, as a Treasure's does.
         consumes: bool,
         /// Its mana pays only for a spell with one of these tags, or with all the tags of an inner list.
@@ -220,12 +262,12 @@ request_struct! {
 }
 
 request_struct! {
-    /// A payment to check.
+    /// A payment to check, or the start of one.
     VerifyRequest {
         /// The activations, in order.
         #[serde(deserialize_with = "objects")]
         activations: Vec<ActivationRequest>,
-        /// The life paid in all.
+        /// For `verify`, the life that it takes in all.
         life: u32,
     }
 }
@@ -246,6 +288,77 @@ pub struct ActivationRequest {
     /// How many copies are activated at once, 1 by default.
     #[serde(default, deserialize_with = "present")]
     pub count: Option<u32>,
+    /// The source of each permanent that it taps.
+    #[serde(default)]
+    pub taps: Vec<usize>,
+    /// The source of each permanent that it sacrifices.
+    #[serde(default)]
+    pub sacrifices: Vec<usize>,
+    /// The symbols of its cost that are paid with life, by index.
+    #[serde(default)]
+    pub life_for: Vec<usize>,
+}
+
+/// One ability of one source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct AbilityIndex {
+    /// The source's index.
+    pub source: usize,
+    /// The ability's index on the source.
+    pub ability: usize,
+}
+
+/// A cost in permanents.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct PermanentsRequest {
+    /// What is done to them.
+    pub action: ActionRequest,
+    /// How many it takes, 1 by default.
+    #[serde(default, deserialize_with = "present")]
+    pub count: Option<u32>,
+    /// Each has one of these tags, or all the tags of an inner list. By default, any source with tags will do.
+    #[serde(default, deserialize_with = "uses")]
+    #[cfg_attr(feature = "typescript", tsify(type = "(string | string[])[]"))]
+    pub tags: Option<Vec<Vec<String>>>,
+}
+
+/// What a cost does to permanents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum ActionRequest {
+    /// It taps them.
+    Tap,
+    /// It sacrifices them. One can be the ability's own source.
+    Sacrifice,
+    /// It sacrifices them, and never its own source.
+    SacrificeOther,
+}
+
+/// How often a copy can activate an ability that does not tap it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum FrequencyRequest {
+    /// Once.
+    Once,
+    /// As often as there are permanents to pay for it.
+    Repeat,
+}
+
+/// A part of a cost that has tags besides the spell's.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct TaggedIncrease {
+    /// What it adds, such as `"{3}"`.
+    pub by: String,
+    /// Its tags, such as `["waterbend"]`.
+    pub tags: Vec<String>,
 }
 
 /// One reduction of a cost.

@@ -17,6 +17,13 @@ pub enum PayError {
     OutOfBudget,
     /// The query names a source that the board does not have.
     NoSuchSource(usize),
+    /// The query names an ability that its source does not have.
+    NoSuchAbility {
+        /// The source's index.
+        source: usize,
+        /// The ability's index.
+        ability: usize,
+    },
     /// A source that the query requires is tapped or excluded, or cannot be activated.
     RequiredSourceUnusable,
     /// The query is too large.
@@ -39,6 +46,7 @@ impl PayError {
             Self::UnpayableSymbol(_) => "unpayable_symbol",
             Self::OutOfBudget => "out_of_budget",
             Self::NoSuchSource(_) => "no_such_source",
+            Self::NoSuchAbility { .. } => "no_such_ability",
             Self::RequiredSourceUnusable => "required_source_unusable",
             Self::Limit(_) => "limit",
         }
@@ -70,6 +78,7 @@ impl fmt::Display for PayError {
             Self::UnpayableSymbol(symbol) => write!(f, "a reduction cannot have {symbol}: give its value"),
             Self::OutOfBudget => f.write_str("the work budget ran out before there was an answer"),
             Self::NoSuchSource(index) => write!(f, "there is no source {index}"),
+            Self::NoSuchAbility { source, ability } => write!(f, "source {source} has no ability {ability}"),
             Self::RequiredSourceUnusable => f.write_str("a source that is required cannot be activated"),
             Self::Limit(limit) => write!(f, "the query is {limit}"),
         }

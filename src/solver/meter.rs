@@ -3,6 +3,8 @@
 use super::PayError;
 use core::cell::Cell;
 
+const OVERDRAFT: u64 = 10_000_000;
+
 /// What is left of a budget. A unit is about one operation on a table.
 pub(super) struct Meter(Cell<u64>);
 
@@ -25,8 +27,11 @@ impl Meter {
         self.spend(items.saturating_mul(bytes_each).saturating_sub(1 << 20) / 2)
     }
 
-    /// Gives an optional job at most this much of the budget, and says whether it finished. Only running
-    /// out of the whole budget is an error, so that no budget changes an answer.
+    pub(super) fn left(&self) -> u64 {
+        self.0.get()
+    }
+
+    /// Gives a job that can be done without at most this much of the budget, and says whether it finished.
     pub(super) fn within(
         &self,
         effort: u64,
@@ -37,8 +42,17 @@ impl Meter {
         let outcome = job();
         self.0.update(|left| left + reserve);
         match outcome {
-            Err(PayError::OutOfBudget) if reserve > 0 => Ok(false),
+            Err(PayError::OutOfBudget) => Ok(false),
             other => other.map(|()| true),
         }
+    }
+
+    /// Lets a job go past the budget, so that a payment that has been found is not lost for want of writing it out.
+    pub(super) fn overdraw<T>(&self, job: impl FnOnce() -> T) -> T {
+        let credit = OVERDRAFT.min(u64::MAX - self.0.get());
+        self.0.update(|left| left + credit);
+        let outcome = job();
+        self.0.update(|left| left.saturating_sub(credit));
+        outcome
     }
 }

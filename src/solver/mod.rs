@@ -5,7 +5,9 @@
 
 mod board;
 mod choose;
+mod classes;
 mod error;
+mod life;
 mod meter;
 mod pay;
 mod payer;
@@ -16,17 +18,19 @@ mod source;
 mod spell;
 
 pub use board::{Board, TapError};
-pub use choose::{Colors, Payments, Selection};
+pub use choose::{AbilityRank, Colors, Payments, Selection};
 pub use error::PayError;
-pub use pay::payment::{Activation, Origin, Payment, Spend, Target};
+pub use pay::by_hand::{Move, PaymentStatus, PendingPayment};
+pub use pay::payment::{Activation, Origin, Payment, Spend, Step, Target};
 pub use pay::pending::{NotNeeded, PendingCost, Tender};
 pub use pay::refusal::{Shortfall, Unpaid};
 pub use pay::verify::Fault;
 pub use payer::Payer;
 pub use query::Query;
 pub use source::Source;
-pub use source::ability::{Ability, UnsupportedSymbol};
+pub use source::ability::{Ability, AbilityError, UnsupportedSymbol};
 pub use source::amounts::Amounts;
+pub use source::permanents::PermanentCost;
 pub use source::pool::{Mana, Pool};
-pub use source::restriction::{Purpose, Restriction, Tags};
+pub use source::restriction::{Purpose, Restriction};
 pub use spell::Spell;

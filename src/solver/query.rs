@@ -6,10 +6,10 @@ use super::meter::Meter;
 use super::pay::verify;
 use super::search;
 use crate::{
-    Activation, Board, Colors, Fault, Modifiers, PayError, Payer, Payment, Payments, Pool, Shortfall, Spell,
-    Tags, Unpaid,
+    AbilityRank, Activation, Board, Colors, Fault, ManaTypes, Modifiers, PayError, Payer, Payment, Payments,
+    PendingPayment, Pool, Shortfall, Spell, Step, Tags, Unpaid,
 };
-use alloc::borrow::Cow;
+use alloc::{borrow::Cow, vec::Vec};
 
 /// A question about paying one cost on one board. [`Board::query`] starts it, with X as 0, an empty
 /// pool and 20 life.
@@ -60,7 +60,7 @@ impl<'a> Query<'a> {
 
     /// See [`Payer::life`].
     #[inline]
-    pub fn life(self, life: u32) -> Self {
+    pub fn life(self, life: impl Into<i64>) -> Self {
         Self { payer: self.payer.life(life), ..self }
     }
 
@@ -68,6 +68,18 @@ impl<'a> Query<'a> {
     #[inline]
     pub fn lethal(self, lethal: bool) -> Self {
         Self { payer: self.payer.lethal(lethal), ..self }
+    }
+
+    /// See [`Payer::life_for`].
+    #[inline]
+    pub fn life_for(self, colors: ManaTypes) -> Self {
+        Self { payer: self.payer.life_for(colors), ..self }
+    }
+
+    /// See [`Payer::effort`].
+    #[inline]
+    pub fn effort(self, effort: u64) -> Self {
+        Self { payer: self.payer.effort(effort), ..self }
     }
 
     /// See [`Payer::pool`].
@@ -82,11 +94,21 @@ impl<'a> Query<'a> {
         Self { payer: self.payer.budget(budget), ..self }
     }
 
-    /// Ranks the sources, by index; those past the end have rank 0. A payment uses as few sources of the
-    /// highest rank as it can, then of the next, and so on. Only life counts for more.
+    /// Ranks the sources, by index. A payment uses as few sources of the highest rank as it can, then of the next, and
+    /// so on. Only sacrifices and life count for more.
+    ///
+    /// Those past the end have rank 0, which is no rank: the default order chooses among them. Where any rank is
+    /// negative, 0 is counted like the others.
     #[inline]
     pub fn rank(mut self, ranks: &'a [i32]) -> Self {
         self.preferences.ranks = ranks;
+        self
+    }
+
+    /// Gives single abilities a rank in place of their source's.
+    #[inline]
+    pub fn rank_abilities(mut self, ranks: &'a [AbilityRank]) -> Self {
+        self.preferences.ability_ranks = ranks;
         self
     }
 
@@ -97,16 +119,28 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Keeps these sources out of the payment.
+    /// Keeps these sources out of the payment. They are not tapped or sacrificed for others, either.
     pub fn exclude(mut self, sources: &'a [usize]) -> Self {
         self.preferences.excluded = sources;
         self
     }
 
-    /// Pays so that as many of these spells as possible stay castable, earlier ones first. Each is judged
-    /// by itself, on the sources left untapped: floating mana does not outlast the phase.
+    /// Keeps these abilities out of the payment. Each is a source's index, and an ability's index on it.
+    pub fn exclude_abilities(mut self, abilities: &'a [(usize, usize)]) -> Self {
+        self.preferences.excluded_abilities = abilities;
+        self
+    }
+
+    /// Keeps out every ability that consumes its source or sacrifices a permanent.
+    pub fn exclude_sacrifices(mut self) -> Self {
+        self.preferences.excludes_sacrifices = true;
+        self
+    }
+
+    /// Pays so that as many of these spells as possible stay castable, earlier ones first. Each is judged by itself, on
+    /// the sources that are left and the mana that floats. This outranks the default order, so it may cost life.
     ///
-    /// This outranks the default order, so it may cost life.
+    /// For the spells that cannot be kept, it leaves their colors, where that takes and wastes no more.
     pub fn keep(mut self, spells: &'a [Spell<'a>]) -> Self {
         self.preferences.keep = spells;
         self
@@ -142,9 +176,10 @@ impl<'a> Query<'a> {
     /// Whether the preferences make sense, and leave every source free to be used or not.
     #[inline(always)]
     fn is_on_whole_board(&self) -> bool {
-        let Preferences { ranks, required, excluded, .. } = self.preferences;
-        required.is_empty()
-            && excluded.is_empty()
+        let Preferences { ranks, ability_ranks, required, excluded, excluded_abilities, .. } =
+            self.preferences;
+        (ability_ranks.len() | required.len() | excluded.len() | excluded_abilities.len()) == 0
+            && !self.preferences.excludes_sacrifices
             && (ranks.is_empty() || ranks.len() <= self.payer.board.len())
     }
 
@@ -153,18 +188,22 @@ impl<'a> Query<'a> {
         self.payer.quick_verdict(&self.spell).filter(|_| self.is_on_whole_board())
     }
 
-    /// The best payment. No activation in it can be left out, and it is the same every time.
+    /// The best payment. No activation in it can be left out. It is the same every time, and in any order of the
+    /// sources.
     ///
     /// The default order is:
-    /// 1. The least life. Proved optimal.
-    /// 2. The fewest sources consumed. Proved optimal.
-    /// 3. The least mana wasted: the sources make the least in all, so the pool goes first and the least
-    ///    floats. An ability that costs mana counts for what it gains. Proved optimal where every source
-    ///    makes one mana, and on any board of up to 8 sources; otherwise an exact search that is cut off
-    ///    after a fixed effort.
-    /// 4. The most useful sources are kept: restricted mana goes first, then colorless, then the sources
-    ///    with the fewest colors. Proved optimal where every source makes one mana and no symbol is
-    ///    Phyrexian or `{2/W}`; otherwise a heuristic.
+    /// 1. The fewest permanents sacrificed for [costs](crate::PermanentCost).
+    /// 2. The least life.
+    /// 3. The fewest sources consumed.
+    /// 4. The least mana wasted: the sources make the least in all, so the pool goes first and the least
+    ///    floats. An ability that costs mana counts for what it gains.
+    /// 5. The fewest uses of [utility](crate::Source::utility) sources, and permanents tapped for costs.
+    /// 6. The most useful sources are kept: restricted mana goes first, then colorless, then the sources
+    ///    with the fewest colors.
+    ///
+    /// The first five are the least where the payment is [proved best](Payment::is_proved_best), and the life is even
+    /// where it is not. The last is the least where every source makes one mana and no symbol is
+    /// Phyrexian or `{2/W}`, and is otherwise a heuristic.
     ///
     /// # Errors
     /// A [refusal](PayError::is_refusal) if there is no payment, and otherwise as for [`Self::can_pay`].
@@ -228,28 +267,54 @@ impl<'a> Query<'a> {
         Payments::new(*self)
     }
 
+    /// Whether each of the spells to [keep](Self::keep) can be cast after a payment of this query.
+    ///
+    /// # Errors
+    /// The payment cannot be made on this board. Otherwise as for [`Self::can_pay`].
+    pub fn kept(&self, payment: &Payment) -> Result<Vec<bool>, PayError> {
+        choose::kept(self, payment, &self.payer.meter())
+    }
+
+    /// Starts a payment that a player makes by hand.
+    pub fn by_hand(&self) -> PendingPayment<'a> {
+        PendingPayment::new(*self)
+    }
+
     /// Checks a payment that someone else made: these activations in this order, and this much life in
     /// all. It need not be the best, and mana may float. The result is that payment in full.
     ///
-    /// The `adds` of a stand-in are ignored, and so are ranks, `require`, `exclude`, `keep` and `colors`.
+    /// The `adds` of a stand-in are ignored, and so are ranks, `require`, the exclusions, `keep` and `colors`.
     ///
     /// # Errors
     /// The first thing that is wrong with the payment.
     pub fn verify(&self, activations: &[Activation], life: u32) -> Result<Payment, Fault> {
-        verify::verify(&self.payer, &self.spell, activations, life)
+        self.verify_steps(&activations.iter().copied().map(Step::from).collect::<Vec<_>>(), life)
     }
 
-    /// The board without the excluded sources, once the preferences are found to make sense on it.
+    /// The same for a payment that taps or sacrifices permanents for its abilities, or pays their fees with life.
+    ///
+    /// # Errors
+    /// The first thing that is wrong with the payment.
+    pub fn verify_steps(&self, steps: &[Step], life: u32) -> Result<Payment, Fault> {
+        verify::verify(&self.payer, &self.spell, steps, life)
+    }
+
+    /// The board without what is excluded, once the preferences are found to make sense on it.
     pub(super) fn usable_board(&self) -> Result<Cow<'a, Board>, PayError> {
         let mut board = Cow::Borrowed(self.payer.board);
-        let Preferences { ranks, required, excluded, .. } = self.preferences;
+        let Preferences { ranks, ability_ranks, required, excluded, excluded_abilities, .. } =
+            self.preferences;
         let mut named = excluded.iter().chain(required).copied().chain(ranks.len().checked_sub(1));
         if let Some(index) = named.find(|&index| index >= board.len()) {
             return Err(PayError::NoSuchSource(index));
         }
-        if !excluded.is_empty() {
-            excluded.iter().for_each(|&index| board.to_mut().set_untapped(index, 0));
-            board.to_mut().settle();
+        ability_ranks.iter().try_for_each(|rank| board.check_ability(rank.source, rank.ability))?;
+        excluded.iter().try_for_each(|&source| board.to_mut().exclude(source))?;
+        excluded_abilities
+            .iter()
+            .try_for_each(|&(source, ability)| board.to_mut().exclude_ability(source, ability))?;
+        if self.preferences.excludes_sacrifices {
+            board.to_mut().exclude_sacrifices();
         }
         if required.iter().any(|&index| board.untapped(index) == 0) {
             return Err(PayError::RequiredSourceUnusable);

@@ -1,10 +1,10 @@
 //! The route that each question takes: the tables, then the planner, and last the search.
 
-use super::choose::Preferences;
+use super::choose::{Preferences, RankScale, Standing};
 use super::error::unless_refused;
 use super::meter::Meter;
 use super::{pay, search};
-use crate::{PayError, Payer, Payment, Spell};
+use crate::{Ability, AbilityRank, PayError, Payer, Payment, Spell};
 use core::slice;
 
 impl Payer<'_> {
@@ -31,10 +31,11 @@ impl Payer<'_> {
         if unless_refused(spell.check())?.is_none() {
             return Ok(false);
         }
-        match self.table_verdict(spell) {
+        let spells = slice::from_ref(spell);
+        match preferences.progress.map_or_else(|| self.table_verdict(spells), |_| None) {
             Some(false) => Ok(false),
-            _ if preferences.needs_search() => {
-                search::can_pay(self, slice::from_ref(spell), preferences, meter)
+            _ if preferences.needs_search() || self.board.spares_copies() => {
+                search::can_pay(self, spells, preferences, meter)
             }
             Some(true) => Ok(true),
             None => self.decide_past_tables(spell, meter),
@@ -43,17 +44,33 @@ impl Payer<'_> {
 
     #[inline(never)]
     fn decide_past_tables(&self, spell: &Spell<'_>, meter: &Meter) -> Result<bool, PayError> {
-        let search = |_| search::can_pay(self, slice::from_ref(spell), &Preferences::default(), meter);
-        pay::plan(self, spell, &[], meter, None).unwrap_or_else(search)
+        match pay::plan(self, spell, &[], meter, None) {
+            Ok(answer) if answer != Ok(false) || !self.has_unplanned_means() => answer,
+            _ => search::can_pay(self, slice::from_ref(spell), &Preferences::default(), meter),
+        }
+    }
+
+    /// Whether there are ways to pay that the planner does not know.
+    fn has_unplanned_means(&self) -> bool {
+        let is_unplanned = |(ability, uses): (&Ability, u32)| {
+            uses > 0
+                && (!ability.is_self_contained() || ability.gain > 0 || self.lethal && ability.damage > 0)
+        };
+        !self.life_colors.is_empty()
+            || (self.board.is_intricate || self.lethal) && self.board.sharing().uses().any(is_unplanned)
     }
 
     /// Whether these spells can all be paid for together.
     pub(super) fn decide_together(&self, spells: &[Spell<'_>], meter: &Meter) -> Result<bool, PayError> {
-        let have_costs = unless_refused(spells.iter().try_for_each(Spell::check))?.is_some();
-        Ok(have_costs && search::can_pay(self, spells, &Preferences::default(), meter)?)
+        if unless_refused(spells.iter().try_for_each(Spell::check))?.is_none() {
+            return Ok(false);
+        }
+        meter.spend(4 * spells.len() + self.board.len())?;
+        self.table_verdict(spells)
+            .map_or_else(|| search::can_pay(self, spells, &Preferences::default(), meter), Ok)
     }
 
-    /// The best payment that meets the preferences, by their ranks and then by the default order.
+    /// The best payment that meets the preferences, by their ranks and the default order.
     #[inline(always)]
     pub(super) fn best(
         &self,
@@ -68,9 +85,41 @@ impl Payer<'_> {
         }
         let mut payment = Payment::default();
         if let Ok(outcome) = pay::plan(self, spell, preferences.ranks, meter, Some(&mut payment)) {
-            return if outcome? { Ok(payment) } else { Err(PayError::CannotPay) };
+            let is_usual =
+                !self.board.is_intricate & self.life_colors.is_empty() & preferences.ability_ranks.is_empty();
+            if !outcome? {
+                if !Self::has_unplanned_means(&{ *self }) {
+                    return Err(PayError::CannotPay);
+                }
+            } else if is_usual || self.is_best_of_all(&payment, *spell, *preferences) {
+                return Ok(payment);
+            }
         }
         self.best_by_search(*spell, *preferences, meter)
+    }
+
+    /// Whether the planner's payment is also the best among those that it does not know.
+    #[cold]
+    fn is_best_of_all(self, payment: &Payment, spell: Spell<'_>, preferences: Preferences<'_>) -> bool {
+        let changes_nothing = |&AbilityRank { source, ability, rank }: &AbilityRank| {
+            rank >= preferences.rank(source)
+                && payment.activations().all(|it| (it.source, it.ability) != (source, ability))
+        };
+        let standing = Standing::of(payment, self.board, &preferences, &RankScale::new(&preferences));
+        let least_made = spell.least_mana(0).saturating_sub(self.pool.total.into());
+        // Any payment beats one that sacrifices a permanent.
+        let mut rivals = self
+            .board
+            .sharing()
+            .uses()
+            .filter(|&(ability, uses)| {
+                uses > 0 && !ability.is_self_contained() && !ability.sacrifices_permanents()
+            })
+            .count();
+        rivals += usize::from(!self.life_colors.is_empty() && standing.life > 0);
+        preferences.ability_ranks.iter().all(changes_nothing)
+            && !self.board.spares_copies()
+            && (rivals == 0 || standing.takes_only(least_made))
     }
 
     #[inline(never)]
@@ -81,7 +130,7 @@ impl Payer<'_> {
         meter: &Meter,
     ) -> Result<Payment, PayError> {
         spell.check()?;
-        if self.tables_refuse(&spell) {
+        if preferences.progress.is_none() && self.tables_refuse(&[spell]) {
             return Err(PayError::CannotPay);
         }
         search::pay(&self, &[spell], &preferences, meter)
@@ -101,9 +150,10 @@ impl Payer<'_> {
         } else if times == 0 {
             return Ok(Some(0));
         }
+        let most_mana = self.reach(slice::from_ref(spell)).mana();
         let spare = match spell.modifiers {
-            None => self.most_mana() - spell.x(0).least_mana(self.spare_life()),
-            Some(modifiers) => self.most_mana() + modifiers.most_reduced(),
+            None => most_mana - self.least_mana(&spell.x(0)),
+            Some(modifiers) => most_mana + modifiers.most_reduced(),
         };
         let mut payable = 0;
         let mut unpayable = (spare / times).min(u32::MAX.into()) + 1;

@@ -1,9 +1,9 @@
 //! The thing that is being paid for.
 
-use crate::{Cost, Limit, ManaTable, ManaTypes, Modifiers, PayError, Purpose, Symbol, SymbolKind, Tags};
-
-/// The life that stands in for a Phyrexian symbol.
-pub(super) const PHYREXIAN_LIFE: u32 = 2;
+use super::life::LIFE_FOR_MANA;
+use crate::{
+    Cost, Limit, ManaTable, ManaTypes, Modifiers, PayError, Purpose, Restriction, Symbol, SymbolKind, Tags,
+};
 
 /// A cost with all that bears on it: X, tags and modifiers. It may be an ability's cost, too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +77,12 @@ impl<'a> Spell<'a> {
         }
     }
 
+    /// Whether mana with this restriction might pay for some part of it.
+    #[inline]
+    pub(super) fn may_be_paid_with(&self, restriction: &Restriction) -> bool {
+        restriction.allows(self.purpose, self.tags) || self.modifiers.is_some_and(|it| it.tagged.is_some())
+    }
+
     /// The symbols of the cost and of its increases.
     pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> {
         let increase = self.modifiers.map_or(&[][..], |modifiers| modifiers.increase.symbols());
@@ -120,7 +126,7 @@ impl<'a> Spell<'a> {
     pub(super) fn least_mana(&self, life: u32) -> u64 {
         let own = self.size_of(self.cost);
         let Some(modifiers) = self.modifiers else { return own.least_mana(life) };
-        let life_left = life.saturating_sub(own.phyrexians * PHYREXIAN_LIFE);
+        let life_left = life.saturating_sub(own.phyrexians * LIFE_FOR_MANA);
         let mana = own.least_mana(life) + self.size_of(&modifiers.increase).least_mana(life_left);
         mana.saturating_sub(modifiers.most_reduced()).max(modifiers.minimum.into())
     }
@@ -135,7 +141,7 @@ impl<'a> Spell<'a> {
             Some(by) => (by.change_generic(generic) + u64::from(size.colored)).max(by.minimum.into()),
             None => generic + u64::from(size.colored),
         };
-        (mana, size.phyrexians * PHYREXIAN_LIFE)
+        (mana, size.phyrexians * LIFE_FOR_MANA)
     }
 }
 
@@ -150,7 +156,7 @@ pub(super) struct Size {
 impl Size {
     #[inline]
     fn least_mana(&self, life: u32) -> u64 {
-        let phyrexians = self.phyrexians.saturating_sub(life / PHYREXIAN_LIFE);
+        let phyrexians = self.phyrexians.saturating_sub(life / LIFE_FOR_MANA);
         self.generic + u64::from(self.colored + self.two_hybrids + phyrexians)
     }
 }

@@ -142,13 +142,15 @@ fn the_most_varied_board_that_is_allowed_gets_an_answer() {
 }
 
 #[test]
-fn a_budget_gives_the_same_answer_or_none() {
+fn a_budget_gives_the_same_answer_or_says_that_it_ran_out() {
     check(|dice| {
         let case = dice.case(Level::Modifiers, 12, &[8]);
         let (board, prepared) = (case.board(), case.spells[0].prepare());
         let query = board.payer().query(prepared.spell());
-        let limited = query.budget(u64::from(dice.below(250)) * 4).pay();
-        assert!(limited == query.pay() || limited == Err(PayError::OutOfBudget), "{case:?}");
+        let limited = query.budget(u64::from(dice.below(250)) * 16).pay();
+        let has_run_out =
+            limited.as_ref().map_or_else(|&error| error == PayError::OutOfBudget, |it| !it.is_proved_best());
+        assert!(limited == query.pay() || has_run_out, "{case:?}");
     });
     let tangle = board("G, {1}: WU, {1}: BR");
     assert_eq!(tangle.query(&cost("GWU")).budget(5).can_pay(), Err(PayError::OutOfBudget));

@@ -1,7 +1,11 @@
 //! Which of several legal payments is made.
 
 use crate::{board, check, cost, tapped};
-use manasolve::{Activation, Colors, Fault, ManaTypes, Origin, PayError, Pool, Spell, Tags, Target};
+use manasolve::{
+    AbilityRank, Activation, Colors, Fault, ManaType, ManaTypes, Origin, PayError, Pool, Query, Restriction,
+    Spell, Tags, Target,
+};
+use std::collections::BTreeSet;
 
 #[track_caller]
 fn assert_taps(wanted: &str, sources: &str, expected: &[usize]) {
@@ -208,4 +212,114 @@ fn verify_does_not_wrap_life() {
     let all = Activation { source: 0, ability: 0, count: 100, adds: "W".parse().unwrap() };
     let verdict = board.query(&white).life(u32::MAX).lethal(true).verify(&[all], u32::MAX);
     assert_eq!(verdict, Err(Fault::TooMuchLife { spare: u32::MAX }));
+}
+
+#[test]
+fn the_lowest_rank_counts_and_no_rank_does_not() {
+    for sources in ["G, CC, WWW", "G, CC, WWW, none"] {
+        assert_eq!(tapped(&board(sources).query(&cost("3")).rank(&[1, 1, 1]).pay().unwrap()), [2]);
+    }
+    let (board, two) = (board("2 Plains, consume: WWW, Island"), cost("2"));
+    assert_eq!(tapped(&board.query(&two).rank(&[1, 1, 2]).pay().unwrap()), [1]);
+    assert_eq!(tapped(&board.query(&two).rank(&[0, 0, 1]).pay().unwrap()), [0]);
+}
+
+#[test]
+fn single_abilities_are_ranked_and_excluded() {
+    let (board, two) = (board("C; consume: CC, Treasure, 1 life: W"), cost("2"));
+    let used = |query: Query<'_>| {
+        let mut used: Vec<_> = query.pay().unwrap().activations().map(|it| (it.source, it.ability)).collect();
+        used.sort();
+        used
+    };
+    let rank = |source, ability| [AbilityRank { source, ability, rank: 1 }];
+    assert_eq!(used(board.query(&two).rank_abilities(&rank(0, 1))), [(0, 0), (1, 0)]);
+    assert_eq!(used(board.query(&two).rank_abilities(&rank(0, 0))), [(0, 1)]);
+    assert_eq!(used(board.query(&two).exclude_abilities(&[(0, 1)])), [(0, 0), (1, 0)]);
+    assert_eq!(used(board.query(&two).exclude_sacrifices()), [(0, 0), (2, 0)]);
+    let missing = Err(PayError::NoSuchAbility { source: 1, ability: 1 });
+    assert_eq!(board.query(&two).exclude_abilities(&[(1, 1)]).can_pay(), missing);
+    assert_eq!(board.query(&two).rank_abilities(&rank(1, 1)).can_pay(), missing);
+}
+
+#[test]
+fn keep_sees_the_pool_and_what_floats() {
+    let floating = |sources, pool: &str, kept| {
+        let (board, pool, one, kept) = (board(sources), pool.parse().unwrap(), cost("1"), cost(kept));
+        let kept = [Spell::new(&kept)];
+        let query = board.query(&one).pool(&pool).keep(&kept);
+        let payment = query.pay().unwrap();
+        assert_eq!(query.kept(&payment), Ok(vec![true]));
+        payment.floating().to_string()
+    };
+    assert_eq!(
+        [floating("", "WU", "W"), floating("", "WU", "U"), floating("Plains", "U", "U")],
+        ["W", "U", "U"]
+    );
+    assert_eq!(
+        [floating("WU", "", "W"), floating("WU", "", "U"), floating("WWW|BBB", "", "BB")],
+        ["W", "U", "BB"]
+    );
+}
+
+#[test]
+fn keep_protects_the_colors_of_a_spell_that_is_not_castable_yet() {
+    let pay = |sources, kept| {
+        tapped(&board(sources).query(&cost("1")).keep(&[Spell::new(&cost(kept))]).pay().unwrap())
+    };
+    assert_eq!(pay("Plains, Plains, Forest", "2WW"), [2]);
+    assert_eq!(pay("Plains, Plains, 1 life: G", "2WW"), [0]);
+}
+
+#[test]
+fn alternatives_see_the_pool_and_what_floats() {
+    let floating = |sources, pool: &str| {
+        let (board, pool) = (board(sources), pool.parse().unwrap());
+        let payments = board
+            .query(&cost("1"))
+            .pool(&pool)
+            .payments()
+            .map(|it| it.unwrap().floating().to_string())
+            .collect::<BTreeSet<_>>();
+        Vec::from_iter(payments)
+    };
+    assert_eq!(floating("", "WU"), ["U", "W"]);
+    assert_eq!(floating("WU", ""), ["U", "W"]);
+    assert_eq!(floating("Island", "W"), ["", "W"]);
+    assert_eq!(floating("W|U", "W, W"), ["W"]);
+}
+
+#[test]
+fn a_spend_names_its_part_of_the_pool() {
+    let mut pool: Pool = "WG, nothing, G".parse().unwrap();
+    assert_eq!(pool.add_part(ManaType::Green.into(), 1, &Restriction::default(), &Tags::default()), Ok(3));
+    let payment = board("").query(&cost("GGG")).pool(&pool).pay().unwrap();
+    let spent =
+        payment.spends().filter(|spend| spend.to != Target::Floating).map(|spend| spend.part.unwrap());
+    assert_eq!(BTreeSet::from_iter(spent), [0, 2, 3].into());
+    assert_eq!(pool.to_string(), "WG, nothing, G, G");
+}
+
+#[test]
+fn the_best_subset_counts_only_mana_that_can_be_used() {
+    let colors = ["G", "U", "B"];
+    let pairs = colors.iter().flat_map(|a| colors.map(|b| format!("{{{a}}}{{{b}}}")));
+    let hand: Vec<_> =
+        pairs.flat_map(|pair| (0..3).map(move |generic| cost(&format!("{{{generic}}}{pair}")))).collect();
+    let weighted: Vec<_> = hand.iter().map(|cost| (Spell::new(cost), 1)).collect();
+    let best = board("9 G, 8 U, 8 B, 10 covers G only convoke").payer().best_subset(&weighted).unwrap();
+    assert_eq!((best.weight, best.payment.is_proved_best()), (11, true));
+}
+
+#[test]
+fn a_search_that_is_cut_off_says_so() {
+    let lands = "W|U, U|B, B|R, R|G, G|W, W|B, U|R, B|G, R|W, G|U, 1 life: any, CC, {1}: WU, {1}: BR";
+    let (board, wanted, hand) = (board(lands), cost("8WB"), ["WWUU", "BBRR", "GGGG"].map(cost));
+    let kept = hand.each_ref().map(Spell::new);
+    let query = board.query(&wanted).keep(&kept);
+    let (hurried, best) = (query.effort(0).pay().unwrap(), query.effort(u64::MAX).pay().unwrap());
+    assert_eq!((hurried.is_proved_best(), hurried.life(), best.is_proved_best()), (false, 0, true));
+    assert!(query.kept(&best).unwrap().contains(&true));
+    let mut payments = query.effort(0).payments();
+    assert!(payments.by_ref().count() > 1 && !payments.is_complete());
 }

@@ -9,6 +9,7 @@ mod pending;
 mod properties;
 mod reference;
 mod rules;
+mod sharing;
 
 use manasolve::{Board, Cost, Payment, Source};
 use proptest::prelude::*;
@@ -20,7 +21,7 @@ fn check(law: impl Fn(&mut Dice<'_>)) {
     let defaults = Config::default();
     let rng_seed = if defaults.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { defaults.rng_seed };
     let config = Config { cases: defaults.cases * 4, rng_seed, failure_persistence: None, ..defaults };
-    let outcome = TestRunner::new(config).run(&prop::collection::vec(any::<u8>(), 256), |bytes| {
+    let outcome = TestRunner::new(config).run(&prop::collection::vec(any::<u8>(), 512), |bytes| {
         law(&mut Dice(&bytes));
         Ok(())
     });

@@ -1,6 +1,6 @@
 //! Paying by hand, against the reference.
 
-use crate::reference::case::{Level, Limits, Spec};
+use crate::reference::case::{Level, Spec};
 use crate::reference::{Unit, spend, totals};
 use crate::{check, cost};
 use manasolve::{Mana, ManaType, ManaType::*, NotNeeded, PayError, PendingCost, Tender};
@@ -15,14 +15,12 @@ fn add(pending: &mut PendingCost, tender: Tender) -> bool {
 /// Whether some of these tenders pay the cost.
 fn suffice(tenders: &[Tender], spec: &Spec) -> bool {
     let unit = |tender: &Tender| match *tender {
-        Tender::Mana(Mana { kind, snow }) => {
-            Some(Unit { types: kind.to_string(), is_cover: false, snow, limits: Limits::default() })
-        }
+        Tender::Mana(Mana { kind, snow }) => Some(Unit { types: kind.to_string(), snow, ..Unit::default() }),
         Tender::Life => None,
     };
     let pool: Vec<_> = tenders.iter().filter_map(unit).collect();
     let life = 2 * (tenders.len() - pool.len()) as u32;
-    totals(spec).iter().any(|(needs, needed)| *needed <= life && !spend(&pool, needs, spec).is_empty())
+    totals(spec, "").iter().any(|(needs, needed)| *needed <= life && !spend(&pool, needs, spec).is_empty())
 }
 
 /// Whether there is a way to go on that pays with `next` and would not without it.
@@ -54,7 +52,7 @@ fn agrees_with_the_reference() {
     ];
     check(|dice| {
         let spec = Spec { y: 0, x: dice.below(2), ..dice.spec(Level::Singles, 3) };
-        let largest = totals(&spec).iter().map(|(needs, _)| needs.len()).max().unwrap();
+        let largest = totals(&spec, "").iter().map(|(needs, _)| needs.len()).max().unwrap();
         if largest > 4 {
             return;
         }

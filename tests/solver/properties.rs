@@ -7,7 +7,7 @@ macro_rules! at_every_level {
     ($($law:ident),*) => {$(
         #[test]
         fn $law() {
-            for level in [Level::Singles, Level::Multi, Level::Converters, Level::Restricted, Level::Modifiers] {
+            for level in Level::ALL {
                 check(|dice| laws::$law(dice, level));
             }
         }
@@ -24,5 +24,9 @@ at_every_level!(
     counts_colors,
     casts_together,
     lists_payments,
-    verifies_payments
+    verifies_payments,
+    pays_by_hand,
+    ignores_the_order_of_sources,
+    pays_legally_when_cut_off,
+    follows_the_board_after_a_payment
 );

@@ -1,6 +1,6 @@
 //! Examples of each rule, and the words of each refusal.
 
-use crate::{board, cost};
+use crate::{board, cost, tapped};
 use manasolve::{Cost, ManaType, ManaTypes, Modifiers, Origin, PayError, Pool, Spell, SpendAs, Tags, Target};
 
 #[test]
@@ -38,9 +38,10 @@ fn pay_or_explain_tells_a_no_from_no_answer() {
     assert_eq!(unpaid.to_string(), "{W}{W} needs 2 of white; the sources make 1");
     assert_eq!((unpaid.error, unpaid.shortfall), (PayError::CannotPay, board.explain(&short).unwrap()));
 
-    for (query, error) in
-        [(board.query(&none), PayError::NoCost), (board.query(&paid).budget(1), PayError::OutOfBudget)]
-    {
+    for (query, error) in [
+        (board.query(&none), PayError::NoCost),
+        (board.query(&paid).require(&[0]).budget(1), PayError::OutOfBudget),
+    ] {
         let unpaid = query.pay_or_explain().unwrap_err();
         assert_eq!((unpaid.to_string(), unpaid.error, unpaid.shortfall), (error.to_string(), error, None));
     }
@@ -114,4 +115,64 @@ fn a_refusal_explains_itself() {
     ] {
         assert_eq!(why(wanted, sources).to_string(), sentence);
     }
+}
+
+#[test]
+fn damage_is_not_a_payment_of_life() {
+    let pays = |sources, text, life: i32, lethal| {
+        board(sources).query(&cost(text)).life(life).lethal(lethal).can_pay().unwrap()
+    };
+    assert!(pays("2 damage: CC", "2", 1, true) && pays("2 damage: CC", "2", -5, true));
+    assert!(!pays("2 damage: CC", "2", 2, false) && !pays("2 life: CC", "2", 1, true));
+    assert!(pays("CC", "2", -5, false) && !pays("1 damage: C", "1", -5, false));
+    // Life can be paid before the damage for an ability, but the spell's symbols are paid last.
+    assert!(pays("2 damage: CC, 2 life: W", "2W", 2, true) && !pays("2 damage: CC", "2 PW", 3, true));
+    assert!(!pays("2 damage: C, {1} + 1 life: W", "W", 2, true));
+}
+
+#[test]
+fn life_that_is_gained_can_be_paid() {
+    let (board, wanted) = (board("gain 1 life: C"), cost("PW"));
+    let payer = board.payer().life(2);
+    let payment = payer.query(&wanted).pay().unwrap();
+    assert_eq!((payment.life(), payer.life_after(&payment), tapped(&payment)), (2, Ok(1), vec![0]));
+    assert_eq!(board.pay(&wanted).unwrap().activations().count(), 0);
+    assert_eq!(board.query(&wanted).life(1).can_pay(), Ok(false));
+}
+
+#[test]
+fn life_pays_for_a_color_where_that_is_allowed() {
+    let life = |sources, text, modifiers: Modifiers| {
+        board(sources)
+            .query(&cost(text))
+            .modifiers(&modifiers)
+            .life_for(ManaTypes::B)
+            .pay()
+            .ok()
+            .map(|it| it.life())
+    };
+    assert_eq!(life("B", "B B B/G", Modifiers::new()), Some(4));
+    assert_eq!(life("", "1B", Modifiers::new()), None);
+    assert_eq!(life("", "BBB", Modifiers::new().minimum(3)), Some(6));
+    assert_eq!(life("", "1B", Modifiers::new().reduce(cost("B")).unwrap()), None);
+    assert_eq!(life("{B}: WW", "WW", Modifiers::new()), Some(2));
+}
+
+#[test]
+fn a_spell_can_limit_what_pays_it() {
+    let pays = |sources, pool: &str, modifiers: &Modifiers| {
+        let pool = pool.parse().unwrap();
+        board(sources).query(&cost("2")).pool(&pool).modifiers(modifiers).can_pay().unwrap()
+    };
+    let superion = Modifiers::new().spend_only_from(["creature"]);
+    assert!(pays("G, [creature] {1}: GG", "", &superion) && pays("[creature] G", "[creature] G", &superion));
+    assert!(!pays("[creature] G, G", "G", &superion));
+    let hogaak = Modifiers::new().spend_no_mana();
+    assert!(pays("covers B, covers 1", "", &hogaak) && !pays("covers B, B", "B", &hogaak));
+    let waterbend = Modifiers::new().increase_tagged(cost("2"), ["waterbend"]).unwrap();
+    assert!(
+        pays("CC, 2 covers 1 only waterbend", "", &waterbend)
+            && !pays("C, 3 covers 1 only waterbend", "", &waterbend)
+    );
+    assert!(pays("3 covers 1 only waterbend", "", &waterbend.reduce(cost("2")).unwrap()));
 }

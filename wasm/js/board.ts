@@ -1,4 +1,5 @@
 import type {
+  ActivationRequest,
   Paid,
   PaymentReply,
   Problem,
@@ -9,6 +10,7 @@ import type {
   SpellRequest,
   VerifyRequest,
 } from "../build/protocol.js";
+import { PendingPayment } from "./by-hand.js";
 import { invalid, json, list, record, text, whole } from "./check.js";
 import { Cost, type CostInput, CostList, costText, notationIndex } from "./cost.js";
 import { Handle } from "./handle.js";
@@ -25,15 +27,19 @@ export type Payment = Omit<Paid, "payable" | "max_x" | "chosen">;
 /** Whether a payment is legal: the payment in full, or what is wrong with it. */
 export type Verdict = { valid: true; payment: PaymentReply } | { valid: false; fault: Problem };
 
+type Exclusion = "exclude" | "exclude_abilities" | "exclude_sacrifices";
+
 const NO_OPTIONS: QueryOptions = {};
 const DEFAULT_LIFE = 20;
+/** As in `board.rs`. */
+const NEEDS_JSON = 0xffffffff;
 
 /** Whether the options can be passed as numbers, without JSON. */
 function areNumbers(options: QueryOptions): boolean {
   for (const key in record(options, "options")) {
     if (key !== "x" && key !== "life") return false;
   }
-  return true;
+  return !(typeof options.life === "number" && options.life < 0);
 }
 
 function xOf({ x = 0 }: QueryOptions): number {
@@ -92,7 +98,7 @@ export class Board extends Handle {
     return native.board_add(this.id, sourcesText([source]));
   }
 
-  /** Takes one copy of a source out of use. */
+  /** Taps one copy of a source. It can still be sacrificed, and use the abilities that do not tap it. */
   tap(index: number): void {
     decode(native.board_tap(this.id, whole(index, "index")));
   }
@@ -107,13 +113,17 @@ export class Board extends Handle {
     native.board_untap_all(this.id);
   }
 
-  /** Taps every source that a payment uses. If one cannot be tapped, nothing changes. */
+  /** Taps and sacrifices all that a payment does. If some of that is no longer there, nothing changes. */
   tapFor(payment: Pick<PaymentReply, "activations">): void {
-    const pairs = list(record(payment, "payment").activations, "activations").flatMap((activation) => {
-      const { source, count = 1 } = record(activation, "activations");
-      return [whole(source, "source"), whole(count, "count")];
+    const numbers = list(record(payment, "payment").activations, "activations").flatMap((activation) => {
+      const given: ActivationRequest = record(activation, "activations");
+      const { source, ability = 0, count = 1, taps = [], sacrifices = [] } = given;
+      const tapped = list(taps, "taps").map((payer) => whole(payer, "taps"));
+      const sacrificed = list(sacrifices, "sacrifices").map((payer) => whole(payer, "sacrifices"));
+      const own = [whole(source, "source"), whole(ability, "ability"), whole(count, "count")];
+      return [...own, tapped.length, sacrificed.length, ...tapped, ...sacrificed];
     });
-    native.board_tap_each(this.id, Uint32Array.from(pairs));
+    native.board_tap_for(this.id, Uint32Array.from(numbers));
   }
 
   /** A copy that can be changed by itself. */
@@ -149,7 +159,7 @@ export class Board extends Handle {
       const life = withParsed(cost, (parsed) =>
         native.board_pay(this.id, parsed, xOf(options), lifeOf(options)),
       );
-      return life < 0 ? null : { life, activations: takeActivations() };
+      if (life !== NEEDS_JSON) return life < 0 ? null : { life, activations: takeActivations() };
     }
     const reply: Partial<Paid> | Refused = this.ask(cost, options);
     if (reply.payable === false) return null;
@@ -182,6 +192,14 @@ export class Board extends Handle {
     return reply.payable ? (reply.alternatives ?? []) : [];
   }
 
+  /** Starts a payment that a player makes by hand. Leave the board as it is until that is over. */
+  byHand(cost: CostInput, options = NO_OPTIONS): PendingPayment {
+    const question = { cost: costText(cost) };
+    return new PendingPayment((moves) =>
+      answer((request) => this.solve(request), options, { ...question, by_hand: moves }),
+    );
+  }
+
   /** Checks a payment that someone else made. */
   verify(cost: CostInput, payment: VerifyRequest, options = NO_OPTIONS): Verdict {
     const { activations = [], life = 0 } = record(payment, "payment");
@@ -194,7 +212,7 @@ export class Board extends Handle {
   /** For each cost of a hand, whether it can be paid by itself. A `CostList` is the fastest. */
   castable(
     hand: CostList | readonly (CostInput | SpellRequest)[],
-    options?: Pick<Request, "life" | "lethal" | "pool" | "budget" | "exclude" | "notation">,
+    options?: Pick<Request, "life" | "lethal" | "life_for" | "pool" | "budget" | "notation" | Exclusion>,
   ): boolean[] {
     if (!(hand instanceof CostList)) {
       const reply = answer((request) => this.solve(request), options ?? NO_OPTIONS, {

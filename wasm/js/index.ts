@@ -8,6 +8,7 @@ import { decode } from "./results.js";
 
 export type * from "../build/protocol.js";
 export { Board, BoardList, type Payment, type SourceInput, type Verdict } from "./board.js";
+export { PendingPayment } from "./by-hand.js";
 export type { IdentifiedReply, QueryOptions };
 export { Cost, type CostInput, CostList, type Notation } from "./cost.js";
 export { ManasolveError } from "./error.js";

@@ -4,10 +4,10 @@ import type { Id, Reply, Request } from "../build/protocol.js";
 import { invalid, json, record } from "./check.js";
 import { ManasolveError } from "./error.js";
 
-const QUESTIONS = ["cost", "card", "sources", "hand", "all", "best", "verify"] as const;
+const QUESTIONS = ["cost", "card", "sources", "hand", "all", "best", "verify", "by_hand"] as const;
 
 /** What bears on a question about one cost: the fields of a request. `x` and `life` alone are the fastest. */
-export type QueryOptions = Omit<Request, "cost" | "card" | "sources" | "hand" | "all" | "best" | "verify">;
+export type QueryOptions = Omit<Request, (typeof QUESTIONS)[number]>;
 
 /** A reply, with the `id` of its request if that has one. */
 export type IdentifiedReply = Reply & { id?: Id };

@@ -91,6 +91,42 @@ test("many questions in one call", () => {
   fails(() => boards.canPay(costs, Uint32Array.of(0), new Uint32Array()), { code: "invalid_argument" });
 });
 
+test("abilities that share permanents", () => {
+  const board = new Board(["tap creature: U", "[creature] G", "repeat + sacrifice creature: CC", "2 damage: BB"]);
+  assert.equal(board.canPay("U G"), false);
+  const payment = board.pay("UCC");
+  assert.deepEqual(payment.activations, [
+    { source: 0, ability: 0, adds: "U", taps: [1] },
+    { source: 2, ability: 0, adds: "CC", sacrifices: [1] },
+  ]);
+  assert.equal(board.verify("UCC", payment).valid, true);
+  assert.equal(board.pay("C", { exclude_sacrifices: true }), null);
+  board.tapFor(board.pay("U"));
+  assert.deepEqual(board.castable(["G", "C"]), [false, true]);
+  board.tapFor(board.pay("C"));
+  assert.equal(board.canPay("C"), false);
+  assert.equal(board.pay("B").damage, 2);
+  assert.equal(board.canPay("B", { life: -1 }), false);
+  assert.equal(board.canPay("B", { life: -1, lethal: true }), true);
+});
+
+test("paying by hand on a board", () => {
+  const pending = new Board(["G", "{1}: WU", "R"]).byHand("W R PB");
+  const offered = () => pending.status.moves.map((move) => [move.activation?.source ?? "life", move.can_finish]);
+  assert.deepEqual(offered(), [
+    [0, true],
+    [2, true],
+    ["life", true],
+  ]);
+  assert.throws(() => pending.make({ activation: { source: 1, adds: "WU" } }), { code: "unfunded" });
+  while (!pending.status.paid) pending.make(pending.status.moves.find((move) => move.can_finish));
+  assert.deepEqual([pending.status.remaining, pending.status.floating], ["{0}", "WUR"]);
+  assert.equal(pending.undo(), true);
+  assert.deepEqual([pending.status.remaining, pending.status.finish.life], ["{B/P}", 2]);
+  while (pending.undo());
+  assert.equal(pending.status.remaining, "{W}{R}{B/P}");
+});
+
 test("PendingCost", () => {
   const pending = new PendingCost("X W PW", { x: 1 });
   pending.addMana("U");

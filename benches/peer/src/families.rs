@@ -52,12 +52,13 @@ impl Prepared {
     }
 }
 
+const PASSES: usize = 15;
+
 /// Times each item by itself, in passes over them all, so that no query runs twice in a row. The time
 /// includes one reading of the clock.
-fn spread_line<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool) -> String {
-    const PASSES: usize = 15;
+pub(crate) fn sorted_times<T, U>(passes: usize, items: &[T], job: impl Fn(&T) -> U) -> Vec<f64> {
     let mut times = vec![f64::INFINITY; items.len()];
-    for _ in 0..PASSES {
+    for _ in 0..passes {
         for (fastest, item) in times.iter_mut().zip(items) {
             let start = WallTime.start();
             black_box(job(item));
@@ -65,8 +66,26 @@ fn spread_line<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool) 
         }
     }
     times.sort_by(f64::total_cmp);
-    let [median, high, worst] =
-        [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share) as usize] / unit);
+    times
+}
+
+/// The median, the 99th percentile and the worst.
+pub(crate) fn spread_of(sorted: &[f64]) -> [f64; 3] {
+    [0.5, 0.99, 1.0].map(|share| sorted[((sorted.len() - 1) as f64 * share) as usize])
+}
+
+fn read(file: &str) -> Vec<Prepared> {
+    std::fs::read_to_string(file).expect(file).lines().map(Prepared::new).collect()
+}
+
+/// The nanoseconds that `pay` takes for a file's requests, on average.
+pub(crate) fn mean_pay(file: &str) -> f64 {
+    let times = sorted_times(PASSES, &read(file), Prepared::pays);
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+fn spread_line<T>(name: &str, unit: f64, items: &[T], job: impl Fn(&T) -> bool) -> String {
+    let [median, high, worst] = spread_of(&sorted_times(PASSES, items, job)).map(|nanos| nanos / unit);
     format!("{name:<28}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}", items.len())
 }
 
@@ -86,9 +105,8 @@ pub(crate) fn spread(files: &[&str]) -> Table {
         format!("{:<28}{:>8}{:>10}{:>10}{:>10}", "family", "queries", "median", "99th", "worst"),
     ];
     for file in files {
-        let cases: Vec<_> = std::fs::read_to_string(file).expect(file).lines().map(Prepared::new).collect();
         let name = Path::new(file).file_stem().unwrap().to_string_lossy();
-        table.push(spread_line(&name, unit, &cases, Prepared::pays));
+        table.push(spread_line(&name, unit, &read(file), Prepared::pays));
     }
     for (size, count) in [(6, 4000), (10, 4000), (30, 2000), (60, 1000), (250, 200)] {
         let pays = |case: &boards::Case| black_box(&case.board.pay(&case.cost)).is_ok();

@@ -1,6 +1,8 @@
 //! Times manasolve beside landlord 0.1.1, in one run, and prints the ratios.
 
 mod boards;
+mod choices;
+mod commander;
 mod families;
 mod lands;
 mod odds;
@@ -16,6 +18,7 @@ const USAGE: &str = "With no arguments, the first four parts run. Or name one:
   lands                lands that make one mana
   mixed [FILE...]      the spread of `pay` on mixed boards, and on files of protocol requests
   worst                the hardest boards that we could build
+  choices CARDS FILE   each choice on large Commander boards, beside `pay` on a file of protocol requests
   odds CARDS DECK...   rating whole decks";
 
 /// The lines of a table.
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
         ["lands"] => vec![lands::table()],
         ["mixed", ref files @ ..] => vec![families::spread(files)],
         ["worst"] => vec![families::worst()],
+        ["choices", cards, requests] => vec![choices::table(cards, requests, 0)],
         ["odds", cards, ref decks @ ..] if !decks.is_empty() => vec![odds::table(cards, decks)],
         ["--help"] => vec![vec![USAGE.into()]],
         _ => {

@@ -30,7 +30,7 @@ impl Entry {
 
     #[inline]
     pub(super) fn copies(self) -> Copies {
-        Copies { count: self.count.into(), untapped: self.untapped.into() }
+        Copies { count: self.count.into(), untapped: self.untapped.into(), ..Copies::default() }
     }
 
     /// Two entries of a board have the same id exactly when their profiles are equal.

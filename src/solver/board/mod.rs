@@ -1,17 +1,22 @@
 //! A player's sources, prepared as tables.
 
+mod assets;
 mod bounds;
 mod entry;
+mod excluding;
 mod questions;
+mod sharing;
 mod tapping;
 
+pub(super) use assets::{Asset, Copies};
 pub(super) use entry::Entry;
+pub(super) use sharing::Sharing;
 pub use tapping::TapError;
 
 use super::source::intern::{CAPACITY, SharedProfile};
 use super::source::profile::{Profile, Sums};
-use crate::{Limit, ManaTable, Restriction, Source};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use crate::{Ability, Limit, ManaTable, ManaTypes, Restriction, Source};
+use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 use arrayvec::ArrayVec;
 use core::fmt;
 use smallvec::SmallVec;
@@ -43,25 +48,23 @@ pub struct Board {
     overflow: Option<Box<Overflow>>,
     /// How much more mana than the floor there can be.
     headroom: u32,
+    /// Whether any of its sources is [intricate](Profile::is_intricate), tapped or not.
+    pub(super) is_intricate: bool,
     /// What the untapped copies make for certain. The empty set, which no mana supplies, counts those that have
-    /// upgrades. So a board without any answers from one cache line.
+    /// upgrades, and one more if the board is intricate. So a board without either answers from one cache line.
     floor: ManaTable,
 }
 
 /// The list of a board that is long, or has what does not fit in an [`Entry`].
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Overflow {
     entries: Vec<Entry>,
     /// The exact counts of each entry.
     copies: Vec<Copies>,
     /// The profiles that are not in the store. Their ids count on from its capacity.
     profiles: Vec<Arc<Profile>>,
-}
-
-#[derive(Clone, Copy)]
-struct Copies {
-    count: u32,
-    untapped: u32,
+    /// By entry and ability, how many copies have not used one that is activated once. Without a number, none has.
+    unused: BTreeMap<(usize, u8), u32>,
 }
 
 impl Board {
@@ -81,11 +84,12 @@ impl Board {
         }));
         let (mut headroom, mut bulk) = (sums.headroom.into(), sums.bulk.into());
         let mut overflow = None;
+        let mut is_intricate = false;
         if sources.len() > INLINE || u32::from(sums.doubts) > Limit::AbilityRestrictions.max() {
             // With a board from each branch, the usual one would be copied several times.
-            Self { floor, headroom, bulk, overflow, .. } = Self::of_any(sources)?;
+            Self { floor, headroom, bulk, overflow, is_intricate, .. } = Self::of_any(sources)?;
         }
-        Ok(Self { bulk, inline, overflow, headroom, floor })
+        Ok(Self { bulk, inline, overflow, headroom, is_intricate, floor })
     }
 
     #[inline(never)]
@@ -93,7 +97,7 @@ impl Board {
         Limit::Sources.check(sources.len())?;
         let mut board = Self::default();
         sources.iter().try_for_each(|source| board.push(source))?;
-        board.check_restrictions().map(|()| board)
+        board.check_limits().map(|()| board)
     }
 
     /// Adds an untapped source, and returns its index.
@@ -101,10 +105,10 @@ impl Board {
     /// # Errors
     /// The board would be past a [limit](Limit) of size. It stays as it was.
     pub fn add(&mut self, source: &Source) -> Result<usize, Limit> {
-        if source.profile().ability_restrictions > 0 {
+        if source.profile().ability_restrictions > 0 || source.profile().is_intricate {
             let mut larger = self.clone();
             larger.push(source)?;
-            larger.check_restrictions()?;
+            larger.check_limits()?;
             *self = larger;
         } else {
             self.push(source)?;
@@ -117,33 +121,47 @@ impl Board {
         Limit::Sources.check(self.len() + 1)?;
         let bulk =
             Limit::Mana.check(u64::from(self.bulk) + u64::from(source.count) * u64::from(profile.bulk))?;
-        let mut entry = source.entry;
-        if let Some(profile) = &source.counted {
+        if source.counted.is_some() {
             Limit::Tags.check(profile.most_tags())?;
-            let known = &mut self.overflow().profiles;
-            let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
-            known.extend((place == known.len()).then(|| profile.clone()));
-            entry = entry.with_id((CAPACITY + place) as u16);
         }
+        let entry = self.entry_for(source);
         if self.overflow.is_some()
             || source.count > entry.count.into()
             || self.inline.try_push(entry).is_err()
         {
             let overflow = self.overflow();
             overflow.entries.push(entry);
-            overflow.copies.push(Copies { count: source.count, untapped: source.count });
+            overflow.copies.push(Copies { count: source.count, untapped: source.count, ..Copies::default() });
         }
         self.bulk = bulk;
         self.floor = self.floor.plus(&profile.board_floor(source.count));
         self.headroom += profile.headroom * source.count;
+        if profile.is_intricate && !self.is_intricate {
+            self.is_intricate = true;
+            self.floor = self.floor.plus(&self.empty_floor());
+        }
         Ok(())
+    }
+
+    /// The floor once every copy is tapped.
+    fn empty_floor(&self) -> ManaTable {
+        ManaTable::ZERO.with(ManaTypes::empty(), self.is_intricate.into())
+    }
+
+    /// A source's entry, with the id that its profile has on this board.
+    fn entry_for(&mut self, source: &Source) -> Entry {
+        let Some(profile) = &source.counted else { return source.entry };
+        let known = &mut self.overflow().profiles;
+        let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
+        known.extend((place == known.len()).then(|| profile.clone()));
+        source.entry.with_id((CAPACITY + place) as u16)
     }
 
     /// Moves the list to the heap, unless it is there.
     fn overflow(&mut self) -> &mut Overflow {
         let copies = self.inline.iter().map(|entry| entry.copies());
         let overflow =
-            || Overflow { entries: self.inline.to_vec(), copies: copies.collect(), profiles: Vec::new() };
+            || Overflow { entries: self.inline.to_vec(), copies: copies.collect(), ..Overflow::default() };
         self.overflow.get_or_insert_with(|| Box::new(overflow()))
     }
 
@@ -152,8 +170,19 @@ impl Board {
         self.overflow.as_ref().map_or(&self.inline, |overflow| &overflow.entries)
     }
 
-    /// Counts the different restrictions that name abilities. Snow makes one differ.
-    fn check_restrictions(&self) -> Result<(), Limit> {
+    #[inline]
+    fn entry_mut(&mut self, index: usize) -> &mut Entry {
+        match &mut self.overflow {
+            Some(overflow) => &mut overflow.entries[index],
+            None => &mut self.inline[index],
+        }
+    }
+
+    /// Counts the different costs in permanents, and the restrictions that name abilities. Snow makes those differ.
+    fn check_limits(&self) -> Result<(), Limit> {
+        if self.is_intricate {
+            self.permanent_costs()?;
+        }
         let mut known = SmallVec::<[(bool, &Restriction); 12]>::new();
         for &entry in self.entries() {
             for restriction in self.profile(entry).abilities.iter().map(|ability| &ability.restriction) {
@@ -188,9 +217,21 @@ impl Board {
         Some(Source::of(profile, entry.is_snow(), self.copies(index).count))
     }
 
+    /// The ability that an [`Activation`](crate::Activation) names.
+    #[inline]
+    #[must_use]
+    pub fn ability(&self, source: usize, ability: usize) -> Option<&Ability> {
+        self.profile(*self.entries().get(source)?).abilities.get(ability)
+    }
+
     #[inline]
     pub(super) fn profile(&self, entry: Entry) -> &Profile {
         SharedProfile::by_id(entry.id()).unwrap_or_else(|| self.counted_profile(entry))
+    }
+
+    #[inline]
+    pub(super) fn abilities(&self, index: usize) -> &[Ability] {
+        &self.profile(self.entries()[index]).abilities
     }
 
     #[cold]
@@ -200,7 +241,7 @@ impl Board {
     }
 
     #[inline]
-    fn copies(&self, index: usize) -> Copies {
+    pub(super) fn copies(&self, index: usize) -> Copies {
         self.overflow.as_ref().map_or_else(|| self.inline[index].copies(), |overflow| overflow.copies[index])
     }
 }
@@ -209,7 +250,7 @@ impl Default for Board {
     #[inline]
     fn default() -> Self {
         let inline = ArrayVec::new();
-        Self { floor: ManaTable::ZERO, headroom: 0, bulk: 0, inline, overflow: None }
+        Self { floor: ManaTable::ZERO, headroom: 0, bulk: 0, inline, overflow: None, is_intricate: false }
     }
 }
 

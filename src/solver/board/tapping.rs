@@ -1,7 +1,7 @@
 //! Taking sources out of use, and putting them back.
 
-use super::Board;
-use crate::{ManaTable, ManaTypes, Payment};
+use super::{Board, Copies};
+use crate::{Activation, ManaTypes, Payment, Step};
 use core::fmt;
 use smallvec::SmallVec;
 
@@ -15,6 +15,10 @@ pub enum TapError {
     AlreadyTapped(usize),
     /// No copy of the source is tapped.
     NotTapped(usize),
+    /// The source does not have the ability that a step names.
+    NoSuchAbility(usize),
+    /// The permanents of a step do not pay for this source's ability.
+    WrongPermanents(usize),
 }
 
 impl fmt::Display for TapError {
@@ -23,6 +27,10 @@ impl fmt::Display for TapError {
             Self::NoSuchSource(index) => write!(f, "there is no source {index}"),
             Self::AlreadyTapped(index) => write!(f, "source {index} is already tapped"),
             Self::NotTapped(index) => write!(f, "source {index} is not tapped"),
+            Self::NoSuchAbility(index) => write!(f, "source {index} has no such ability"),
+            Self::WrongPermanents(index) => {
+                write!(f, "those permanents do not pay for the ability of source {index}")
+            }
         }
     }
 }
@@ -37,7 +45,7 @@ impl Board {
         if index < self.len() { self.copies(index).untapped } else { 0 }
     }
 
-    /// Takes one copy of a source out of use.
+    /// Taps one copy of a source. It can still be sacrificed, and use the abilities that do not tap it.
     ///
     /// # Errors
     /// There is no such source, or no copy of it is untapped.
@@ -46,12 +54,32 @@ impl Board {
         self.tap_each([(index, 1)])
     }
 
-    /// Taps every source that the payment uses.
+    /// Taps and sacrifices all that the payment does.
     ///
     /// # Errors
-    /// One of them cannot be tapped. Then nothing changes.
+    /// Some of that is no longer there to be used. Then nothing changes.
     pub fn tap_for(&mut self, payment: &Payment) -> Result<(), TapError> {
+        if payment.takes_permanents() || !payment.activations().all(|activation| self.only_taps(activation)) {
+            return self.tap_for_steps(payment.steps());
+        }
         self.tap_each(payment.activations().map(|activation| (activation.source, activation.count)))
+    }
+
+    fn only_taps(&self, Activation { source, ability, .. }: Activation) -> bool {
+        let consumes = || self.abilities(source).get(ability).is_some_and(|ability| ability.consumes);
+        !self.is_intricate && (source >= self.len() || !self.is_more_than_a_tap(source) || !consumes())
+    }
+
+    /// The same for the [steps](Payment::steps) of a payment.
+    ///
+    /// # Errors
+    /// A step cannot be taken, whatever its mana. Then nothing changes.
+    pub fn tap_for_steps(&mut self, steps: impl IntoIterator<Item = Step>) -> Result<(), TapError> {
+        let mut after = self.clone();
+        steps.into_iter().try_for_each(|step| after.activate(&step))?;
+        after.overflow.iter_mut().flat_map(|overflow| &mut overflow.copies).for_each(|it| it.covering = 0);
+        *self = after;
+        Ok(())
     }
 
     /// Taps this many copies of each of these sources.
@@ -79,7 +107,7 @@ impl Board {
         Ok(())
     }
 
-    /// Puts one tapped copy of a source back in use.
+    /// Puts one tapped copy of a source back in use, or failing that, one that was sacrificed.
     ///
     /// # Errors
     /// There is no such source, or no copy of it is tapped.
@@ -91,12 +119,21 @@ impl Board {
             return Err(TapError::NotTapped(index));
         }
         self.set_untapped(index, copies.untapped + 1);
+        if let Some(Copies { count, untapped, gone, .. }) =
+            self.overflow.as_mut().map(|it| &mut it.copies[index])
+        {
+            *gone = (*count - *untapped).min(*gone);
+        }
         self.settle();
         Ok(())
     }
 
-    /// Puts every source back in use.
+    /// Puts every source back in use, with all of its abilities that can be activated once.
     pub fn untap_all(&mut self) {
+        if let Some(overflow) = &mut self.overflow {
+            overflow.unused.clear();
+            overflow.copies.iter_mut().for_each(|copies| copies.gone = 0);
+        }
         (0..self.len()).for_each(|index| self.set_untapped(index, self.copies(index).count));
         self.settle();
     }
@@ -111,14 +148,10 @@ impl Board {
         if !self.is_saturated() {
             self.floor = if untapped < before { self.floor.minus(&change) } else { self.floor.plus(&change) };
         }
-        let entry = match &mut self.overflow {
-            Some(overflow) => {
-                overflow.copies[index].untapped = untapped;
-                &mut overflow.entries[index]
-            }
-            None => &mut self.inline[index],
-        };
-        entry.untapped = untapped.min(255) as u8;
+        if let Some(overflow) = &mut self.overflow {
+            overflow.copies[index].untapped = untapped;
+        }
+        self.entry_mut(index).untapped = untapped.min(255) as u8;
     }
 
     #[inline]
@@ -132,7 +165,7 @@ impl Board {
         if self.is_saturated() {
             let floors =
                 self.entries().iter().map(|&entry| self.profile(entry).board_floor(entry.untapped.into()));
-            self.floor = floors.fold(ManaTable::ZERO, |sum, floor| sum.plus(&floor));
+            self.floor = floors.fold(self.empty_floor(), |sum, floor| sum.plus(&floor));
         }
     }
 }

@@ -1,147 +1,102 @@
 //! The caller's say in which payment is made, and questions that take many payments to answer.
 
+mod dominance;
+mod holdings;
 mod keep;
 mod payments;
+mod preferences;
 mod regions;
+mod standing;
 mod together;
 
+pub(super) use keep::kept;
 pub use payments::Payments;
+pub use preferences::{AbilityRank, Colors};
+pub(super) use preferences::{Preferences, RankScale};
+pub(super) use standing::Standing;
 pub use together::Selection;
 
 use super::error::unless_refused;
 use super::meter::Meter;
-use crate::{Board, ManaTypes, PayError, Payer, Payment, Query, Spell};
+use crate::{ManaTypes, PayError, Payer, Payment, Pool, Query};
 use alloc::{vec, vec::Vec};
-use smallvec::SmallVec;
 
-/// How many colors of mana to spend on a cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colors {
-    /// As many as possible, for sunburst and converge.
-    Most,
-    /// As few as possible.
-    Fewest,
-}
-
-/// What is asked of a payment, besides that it pays. The first five are those of [`Query`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Preferences<'a> {
-    pub(super) ranks: &'a [i32],
-    pub(super) required: &'a [usize],
-    pub(super) excluded: &'a [usize],
-    pub(super) keep: &'a [Spell<'a>],
-    pub(super) colors: Option<Colors>,
-    pub(super) is_all_required: bool,
-    pub(super) required_colors: ManaTypes,
-    pub(super) barred_colors: ManaTypes,
-}
-
-impl Preferences<'_> {
-    /// Whether they rule out payments in a way that only the search follows.
-    #[inline]
-    pub(super) fn needs_search(&self) -> bool {
-        !self.required.is_empty() || !(self.required_colors | self.barred_colors).is_empty()
-    }
-
-    pub(super) fn requires(&self, source: usize) -> bool {
-        self.is_all_required || self.required.contains(&source)
-    }
-
-    pub(super) fn rank(&self, source: usize) -> i32 {
-        self.ranks.get(source).copied().unwrap_or(0)
-    }
-
-    /// For each of the sources, how many different ranks are below its own. Empty without ranks.
-    #[inline]
-    pub(super) fn rank_levels(&self, sources: usize) -> SmallVec<[u16; 32]> {
-        let ranks = (0..if self.ranks.is_empty() { 0 } else { sources }).map(|source| self.rank(source));
-        let mut distinct: SmallVec<[_; 32]> = ranks.clone().collect();
-        distinct.sort_unstable();
-        distinct.dedup();
-        ranks.map(|rank| distinct.partition_point(|&lower| lower < rank) as u16).collect()
-    }
-}
-
-/// The best payment by all of the query's preferences. `payer` is the query's, with the excluded sources tapped.
+/// The best payment by all of the query's preferences. `payer` is the query's, with only what it may still use.
 pub(super) fn best(payer: &Payer<'_>, query: &Query<'_>, meter: &Meter) -> Result<Payment, PayError> {
     query.spell.check()?;
-    let by_color =
-        query.preferences.colors.map(|colors| best_colors(payer, query, colors, meter)).transpose()?;
-    let pay = |board: &Board| {
-        let mut best = None::<Payment>;
-        for preferences in by_color.as_deref().unwrap_or(core::slice::from_ref(&query.preferences)) {
-            let found = unless_refused(Payer { board, ..*payer }.best(&query.spell, preferences, meter))?;
-            let standing = |payment| Standing::of(payment, board, preferences);
-            if best
-                .as_ref()
-                .is_none_or(|best| found.as_ref().is_some_and(|found| standing(found) < standing(best)))
-            {
-                best = found;
+    let (by_color, is_sure) = match query.preferences.colors {
+        Some(colors) => best_colors(payer, query, colors, meter)?,
+        None => (vec![query.preferences], true),
+    };
+    let scale = RankScale::new(&query.preferences);
+    let standing = |payment: &Payment| Standing::of(payment, query.payer.board, &query.preferences, &scale);
+    let pay = |payer: &Payer<'_>, reserve: Option<&Pool>| {
+        let pay_with = |preferences| payer.best(&query.spell, &Preferences { reserve, ..preferences }, meter);
+        if let [only] = by_color[..] {
+            return pay_with(only);
+        }
+        // No choice of colors does better than leaving them free.
+        let free = pay_with(query.preferences)?;
+        let (bound, mut is_proved) = (standing(&free), true);
+        let mut best = None::<(Standing, Payment)>;
+        for &preferences in &by_color {
+            let mut found = None;
+            let effort = if best.is_some() { payer.effort / by_color.len() as u64 } else { u64::MAX };
+            is_proved &=
+                meter.within(effort, || unless_refused(pay_with(preferences)).map(|it| found = it))?;
+            is_proved &= found.as_ref().is_none_or(Payment::is_proved_best);
+            let found = found.map(|payment| (standing(&payment), payment));
+            best = best.into_iter().chain(found).min_by(|a, b| a.0.cmp(&b.0));
+            if free.is_proved_best() && best.as_ref().is_some_and(|best| best.0 == bound) {
+                is_proved = true;
+                break;
             }
         }
-        best.ok_or(PayError::CannotPay)
+        let none = if is_proved { PayError::CannotPay } else { PayError::OutOfBudget };
+        Ok(Payment { is_cut_off: !is_proved, ..best.ok_or(none)?.1 })
     };
-    if query.preferences.keep.is_empty() {
-        pay(payer.board)
+    let mut payment = if query.preferences.keep.is_empty() {
+        pay(payer, None)
     } else {
-        keep::best(payer.board, query, meter, &pay)
-    }
+        keep::best(payer, query, meter, &pay)
+    }?;
+    payment.is_cut_off |= !is_sure;
+    Ok(payment)
 }
 
-/// The query's preferences with each set of colors that can be spent and is of the best size.
+/// The query's preferences with each set of colors that can be spent and is of the best size. Also says whether
+/// all sets were settled.
 fn best_colors<'a>(
     payer: &Payer<'_>,
     query: &Query<'a>,
     colors: Colors,
     meter: &Meter,
-) -> Result<Vec<Preferences<'a>>, PayError> {
-    let mut possible = Vec::new();
+) -> Result<(Vec<Preferences<'a>>, bool), PayError> {
+    let (mut possible, mut is_sure) = (Vec::new(), true);
+    let mut effort = payer.effort;
+    let demand = payer.least_demand(&query.spell);
+    // A stand-in pays for a color without spending it.
+    let has_stand_ins = query.payer.board.sharing().uses().any(|(ability, _)| ability.covers);
+    let is_needed = |set: ManaTypes| colors == Colors::Fewest && !has_stand_ins && demand.get(set) > 0;
     // Either way the largest set wins: the colors that must be spent, or those that must not.
-    for size in (0..=5).rev() {
-        for set in (0..32).map(ManaTypes::from_bits_retain).filter(|set| set.count() == size) {
+    for size in (1..=5).rev() {
+        for set in
+            (0..32).map(ManaTypes::from_bits_retain).filter(|&set| set.count() == size && !is_needed(set))
+        {
             let preferences = match colors {
                 Colors::Most => Preferences { required_colors: set, ..query.preferences },
                 Colors::Fewest => Preferences { barred_colors: set, ..query.preferences },
             };
-            if payer.decide_with(&query.spell, &preferences, meter)? {
-                possible.push(preferences);
-            }
+            let before = meter.left();
+            let decide = || payer.decide_with(&query.spell, &preferences, meter);
+            // Each set gets a part of what is left, so that a hard one cannot starve the rest.
+            is_sure &= meter
+                .within(effort / 4, || decide().map(|pays| possible.extend(pays.then_some(preferences))))?;
+            effort -= before - meter.left();
         }
         if !possible.is_empty() {
-            break;
+            return Ok((possible, is_sure));
         }
     }
-    Ok(possible)
-}
-
-/// Where a payment stands by the ranks and the default order. Lower is better, and none is below the default.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Standing {
-    life: u32,
-    /// The sources used of each rank but the lowest, from the highest down.
-    ranked: Vec<u64>,
-    consumed: u64,
-    made: u64,
-    usefulness: u64,
-}
-
-impl Standing {
-    fn of(payment: &Payment, board: &Board, preferences: &Preferences<'_>) -> Self {
-        let levels = preferences.rank_levels(board.len());
-        let highest = usize::from(levels.iter().copied().max().unwrap_or(0));
-        let mut standing = Self { life: payment.life(), ranked: vec![0; highest], ..Self::default() };
-        for activation in payment.activations() {
-            let profile = board.profile(board.entries()[activation.source]);
-            let ability = &profile.abilities[activation.ability];
-            let copies = u64::from(activation.count);
-            if let Some(&level) = levels.get(activation.source).filter(|&&level| level > 0) {
-                standing.ranked[highest - usize::from(level)] += copies;
-            }
-            let made = if ability.covers { 1 } else { activation.adds.total() };
-            standing.consumed += copies * u64::from(ability.consumes);
-            standing.made += copies * made.saturating_sub(ability.fee_size().into());
-            standing.usefulness += copies * u64::from(profile.usefulness);
-        }
-        standing
-    }
+    Ok((vec![query.preferences], is_sure))
 }

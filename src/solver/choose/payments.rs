@@ -1,24 +1,33 @@
 //! The meaningfully different payments of one cost.
 
-use super::regions::{ByClass, Classes, Region};
-use super::{Preferences, Standing};
+use super::dominance::Dominance;
+use super::holdings::{Holding, Holdings};
+use super::regions::{Counts, Queue, Region};
+use super::{Preferences, RankScale, Standing};
 use crate::solver::error::unless_refused;
 use crate::solver::meter::Meter;
-use crate::solver::source::ability::{self, Bundle};
-use crate::solver::source::intern::SINGLE_TYPES;
-use crate::{Ability, Board, ManaTypes, PayError, Payer, Payment, Query, Source, Symbol, SymbolKind};
-use alloc::{boxed::Box, collections::BinaryHeap, vec, vec::Vec};
-use core::cmp::Reverse;
+use crate::{Amounts, Board, PayError, Payer, Payment, Pool, Query};
+use alloc::vec::Vec;
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
 
-/// The payments among which a player has a real choice, those that take the least life, consume
-/// the fewest sources and waste the least mana first.
+/// The share of the effort that may go into each payment: into bettering it, into showing that it is not dominated,
+/// and into proving that it is the next.
+const SHARE_FOR_EACH: u64 = 24;
+
+/// The payments among which a player has a real choice, in the default order of [`Query::pay`].
 ///
-/// Payments that use the same numbers of identical sources are one. A payment is left out where, for no
-/// more life, one of its sources could be spared, or swapped for an untapped one that can do strictly
-/// less: a Plains is tapped for `{W}` in place of a white-blue dual.
+/// Payments are one where they use as many of identical sources, spend the same of the pool and leave the same types
+/// floating. A payment is left out where, for no more life, one of its sources could be spared, or swapped for
+/// something unused that can do strictly less: a Plains is tapped for `{W}` in place of a white-blue dual, and white
+/// mana in the pool is spent in place of either.
 ///
-/// `require` and `exclude` apply; ranks, `keep` and `colors` do not. One budget covers the whole walk,
-/// and an error ends it.
+/// `require` and the exclusions apply; ranks, `keep` and `colors` do not. One budget covers the whole walk, and an
+/// error ends it.
+///
+/// On a large board the [effort](crate::Payer::effort) can run out. A payment that is not
+/// [proved best](Payment::is_proved_best) may come before a better one, or be one that could have been left out. And
+/// after two payments, the walk may [give up](Self::is_complete) on finding another.
 ///
 /// ```
 /// use manasolve::{Board, Cost, Source};
@@ -38,23 +47,51 @@ pub struct Payments<'a> {
     is_over: bool,
 }
 
-struct Walk {
-    board: Board,
-    classes: Classes,
-    /// For each class, the classes that can do strictly less.
-    weaker: Vec<Vec<Weaker>>,
-    /// The regions that are left, cheapest first, and of equals the newest.
-    queue: BinaryHeap<(Reverse<Standing>, usize)>,
-    /// By their numbers in the queue, each with its best payment once that is known.
-    regions: Vec<Option<(Region, Option<Best>)>>,
+impl Payments<'_> {
+    /// Whether the walk has ended with every payment listed.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.is_over && self.walk.as_ref().is_some_and(|walk| walk.is_complete)
+    }
 }
 
-type Best = Box<(Payment, ByClass)>;
+struct Walk {
+    board: Board,
+    holdings: Holdings,
+    dominance: Dominance,
+    /// What is still to be solved, by a standing that it cannot beat, and what is solved, by its own.
+    open: Queue<Standing, Lead>,
+    solved: Queue<Standing, (Lead, Payment)>,
+    /// What has been weighed, and what has been listed with the mana that it leaves.
+    seen: HashSet<Usage, FixedState>,
+    listed: HashSet<(Usage, Amounts), FixedState>,
+    is_complete: bool,
+}
 
-struct Weaker {
-    class: usize,
-    /// The most copies of the stronger class that can have work which this one could not take over.
-    irreplaceable: u32,
+/// Where a payment is looked for.
+enum Lead {
+    Region(Region),
+    /// It is near one that was found, and uses at most this much. Some region has it too, but most payments of a large
+    /// board are dominated, and the regions are slow to reach the others.
+    Shortcut(Counts),
+    /// It uses what a listed one does, and lets these of its [floats](Holdings::floats) float, of `most` in all.
+    Floats {
+        used: Counts,
+        floats: Vec<usize>,
+        most: u64,
+    },
+}
+
+/// What a payment uses, where it does not matter which of two equal shared sources it is.
+type Usage = Vec<(u16, Vec<u32>)>;
+
+/// The query, with the board and the preferences that a walk goes by.
+struct Asker<'a> {
+    payer: Payer<'a>,
+    query: Query<'a>,
+    meter: &'a Meter,
+    /// That of the whole query.
+    effort: u64,
 }
 
 impl<'a> Payments<'a> {
@@ -69,40 +106,10 @@ impl<'a> Payments<'a> {
             Some(walk) => walk,
             None => self.walk.insert(Walk::new(query, &preferences, meter)?),
         };
-        let pay = |board: &Board| Payer { board, ..query.payer }.best(&query.spell, &preferences, meter);
-        while let Some((Reverse(lower_bound), number)) = walk.queue.pop() {
-            let Some((mut region, best)) = walk.regions[number].take() else { continue };
-            let Some((payment, used)) = best.map(|best| *best) else {
-                if walk.tighten(&mut region)
-                    && let Some(best) = walk.classes.best_in(&walk.board, &region, meter, pay)?
-                {
-                    walk.queue.push((Reverse(Standing::of(&best.0, &walk.board, &preferences)), number));
-                    walk.regions[number] = Some((region, Some(Box::new(best))));
-                }
-                continue;
-            };
-            let used: ByClass = used
-                .iter()
-                .zip(&walk.classes.whole.least)
-                .map(|(&used, &required)| used.max(required))
-                .collect();
-            let is_here = used.iter().zip(&region.least).all(|(used, least)| used >= least);
-            let parts = region.split(&used, meter)?;
-            meter.spend(256 * parts.len())?;
-            for part in parts {
-                walk.queue.push((Reverse(lower_bound.clone()), walk.regions.len()));
-                walk.regions.push(Some((part, None)));
-            }
-            let payer = Payer { life: payment.life(), lethal: true, ..query.payer };
-            if is_here
-                && !walk.is_dominated(&used, meter, &|board| {
-                    Payer { board, ..payer }.decide_with(&query.spell, &preferences, meter)
-                })?
-            {
-                return Ok(Some(payment));
-            }
-        }
-        Ok(None)
+        let board = walk.board.clone();
+        let payer = Payer { board: &board, ..query.payer };
+        let (effort, payer) = (payer.effort, payer.effort(payer.effort / SHARE_FOR_EACH));
+        walk.next(&Asker { payer, query: Query { preferences, ..*query }, meter, effort })
     }
 }
 
@@ -117,115 +124,208 @@ impl Iterator for Payments<'_> {
     }
 }
 
-impl Walk {
-    fn new(query: &Query<'_>, preferences: &Preferences<'_>, meter: &Meter) -> Result<Self, PayError> {
-        let board = query.usable_board()?.into_owned();
-        meter.spend(board.len() * (1 + preferences.required.len() / 16))?;
-        let classes = Classes::new(&board, preferences);
-        let sources: Vec<_> = classes.members.iter().filter_map(|members| board.source(members[0])).collect();
-        let options = |source: &Source| {
-            source.abilities().iter().map(|ability| ability.options.len()).sum::<usize>().max(1)
-        };
-        meter.spend(sources.iter().map(options).sum::<usize>().saturating_pow(2).saturating_mul(8))?;
-        // Every symbol that mana may be spent on, with how often.
-        let mut needs: Vec<_> = query.spell.symbols().map(|symbol| (symbol, 1)).collect();
-        for (source, &copies) in sources.iter().zip(&classes.whole.most) {
-            source
-                .abilities()
-                .iter()
-                .for_each(|ability| needs.extend(ability.fee.iter().map(|&symbol| (symbol, copies))));
-        }
-        meter.spend(sources.len() * needs.len())?;
-        let is_x_limited = query.spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
-        let irreplaceable = |strong: &Source, weak: &Source| {
-            let types = |source: &Source| SINGLE_TYPES.get(usize::from(source.entry.id())).copied();
-            let more_types = types(strong)? - types(weak)?;
-            let more_snow = strong.is_snow() & !weak.is_snow();
-            let is_its_own = |symbol: &Symbol| {
-                symbol.types().intersects(more_types) || more_snow && symbol.kind() == SymbolKind::Snow
-            };
-            let own = needs
-                .iter()
-                .filter(|(symbol, _)| is_its_own(symbol))
-                .fold(0u32, |all, need| all.saturating_add(need.1));
-            (!is_x_limited).then_some(own)
-        };
-        let weaker = sources.iter().map(|strong| {
-            let weaker = sources
-                .iter()
-                .enumerate()
-                .filter(|(_, weak)| can_replace(strong, weak) && !can_replace(weak, strong));
-            weaker
-                .map(|(class, weak)| Weaker {
-                    class,
-                    irreplaceable: irreplaceable(strong, weak).unwrap_or(u32::MAX),
-                })
-                .collect()
-        });
-        let (queue, regions) =
-            ([(Reverse(Standing::default()), 0)].into(), vec![Some((classes.whole.clone(), None))]);
-        Ok(Self { weaker: weaker.collect(), queue, regions, classes, board })
+impl Asker<'_> {
+    fn standing(&self, payment: &Payment) -> Standing {
+        let preferences = &self.query.preferences;
+        Standing::of(payment, self.payer.board, preferences, &RankScale::new(preferences))
     }
 
-    /// Cuts from a region the payments that are sure to be dominated, and says whether any are left.
-    fn tighten(&self, region: &mut Region) -> bool {
-        let whole = &self.classes.whole;
-        for (class, weaker) in self.weaker.iter().enumerate().filter(|&(class, _)| whole.least[class] == 0) {
-            for weak in weaker {
-                if region.most[weak.class] < whole.most[weak.class] {
-                    region.most[class] = region.most[class].min(weak.irreplaceable);
-                } else if region.least[class] > weak.irreplaceable {
-                    region.least[weak.class] = whole.most[weak.class];
-                }
-            }
-        }
-        region.least.iter().zip(&region.most).all(|(least, most)| least <= most)
-    }
-
-    /// Whether the cost is still paid with one source less, or with a weaker one in its place.
-    fn is_dominated(
-        &self,
-        used: &[u32],
-        meter: &Meter,
-        pays: &dyn Fn(&Board) -> Result<bool, PayError>,
-    ) -> Result<bool, PayError> {
-        let whole = &self.classes.whole;
-        for class in (0..used.len()).filter(|&class| used[class] > whole.least[class]) {
-            let swaps = self.weaker[class]
-                .iter()
-                .map(|weak| weak.class)
-                .filter(|&weak| used[weak] < whole.most[weak]);
-            for swap in [None].into_iter().chain(swaps.map(Some)) {
-                let mut less = used.to_vec();
-                less[class] -= 1;
-                swap.into_iter().for_each(|weak| less[weak] += 1);
-                if pays(&self.classes.only(&self.board, &less, meter)?)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
+    fn pay(&self, payer: &Payer<'_>, reserve: Option<&Pool>) -> Result<Payment, PayError> {
+        payer.best(&self.query.spell, &Preferences { reserve, ..self.query.preferences }, self.meter)
     }
 }
 
-/// Whether `strong` can do everything that `weak` can. A source that is used up is never swapped for
-/// one that is only tapped, nor the other way around: that is for the player to weigh.
-fn can_replace(strong: &Source, weak: &Source) -> bool {
-    let matches = |a: &Ability, b: &Ability| {
-        let has_same_fee = a.fee == b.fee && (a.fee.is_empty() || strong.tags() == weak.tags());
-        let is_as_free = a.restriction == b.restriction || a.restriction.is_free();
-        has_same_fee && is_as_free && a.life <= b.life && (a.covers, a.consumes) == (b.covers, b.consumes)
-    };
-    let includes = |ability: &Ability, a: &Bundle, b: &Bundle| match ability.covers {
-        true => a[0].types.contains(b[0].types & ManaTypes::COLORS),
-        false => {
-            ability::size(b) <= ability::size(a).min(254) && ability::supply(b).fits(&ability::supply(a))
+impl Walk {
+    fn new(query: &Query<'_>, preferences: &Preferences<'_>, meter: &Meter) -> Result<Self, PayError> {
+        let board = query.usable_board()?.into_owned();
+        let payer = Payer { board: &board, ..query.payer };
+        let holdings = Holdings::new(&payer, preferences, meter)?;
+        let dominance = Dominance::new(&holdings, &payer, &query.spell, meter)?;
+        let mut open = Queue::new();
+        open.push(Standing::default(), Lead::Region(holdings.whole.clone()));
+        let (seen, listed) = (HashSet::default(), HashSet::default());
+        Ok(Self { board, holdings, dominance, open, solved: Queue::new(), seen, listed, is_complete: false })
+    }
+
+    fn next(&mut self, asker: &Asker<'_>) -> Result<Option<Payment>, PayError> {
+        let start = asker.meter.left();
+        loop {
+            let spent = start - asker.meter.left();
+            let is_next =
+                self.solved.lowest().is_some_and(|next| self.open.lowest().is_none_or(|open| next <= open));
+            let may_hurry = spent > asker.effort / SHARE_FOR_EACH;
+            if spent > asker.effort && self.listed.len() > 1 {
+                return Ok(None);
+            } else if let Some((standing, (lead, mut payment))) =
+                (is_next || may_hurry).then(|| self.solved.pop()).flatten()
+            {
+                if self.weigh(asker, lead, &mut payment, standing)? {
+                    payment.is_cut_off |= !is_next;
+                    return Ok(Some(payment));
+                }
+            } else if let Some((bound, lead)) = self.open.pop() {
+                self.solve(asker, lead, &bound)?;
+            } else {
+                self.is_complete = true;
+                return Ok(None);
+            }
         }
-    };
-    let abilities = strong.abilities();
-    let is_matched = |b: &Ability, option: &Bundle| {
-        abilities.iter().any(|a| matches(a, b) && a.options.iter().any(|own| includes(a, own, option)))
-    };
-    strong.is_snow() >= weak.is_snow()
-        && weak.abilities().iter().all(|b| b.options.iter().all(|option| is_matched(b, option)))
+    }
+
+    fn solve(&mut self, asker: &Asker<'_>, mut lead: Lead, bound: &Standing) -> Result<(), PayError> {
+        let (most, floats) = match &mut lead {
+            Lead::Region(region) => match self.dominance.tighten(region, &self.holdings.whole) {
+                true => (&region.most, Vec::new()),
+                false => return Ok(()),
+            },
+            Lead::Floats { used, floats, .. } => {
+                let kinds = self.holdings.floats(&asker.payer, asker.payer.board, used, false);
+                (&*used, floats.iter().map(|&kind| kinds[kind]).collect())
+            }
+            Lead::Shortcut(most) => (&*most, Vec::new()),
+        };
+        let pay = |payer: &Payer<'_>, reserve: Option<&Pool>| asker.pay(payer, reserve);
+        if let Some(payment) = self.holdings.best_within(&asker.payer, most, &floats, asker.meter, &pay)? {
+            let standing = asker.standing(&payment);
+            // Other mana may float only where that takes no more.
+            if floats.is_empty() || standing <= *bound {
+                self.solved.push(standing, (lead, payment));
+            }
+        }
+        Ok(())
+    }
+
+    /// Queues what a payment leads to, and says whether it is to be listed.
+    fn weigh(
+        &mut self,
+        asker: &Asker<'_>,
+        lead: Lead,
+        payment: &mut Payment,
+        standing: Standing,
+    ) -> Result<bool, PayError> {
+        let mut used = self.holdings.used(payment, &self.board);
+        let usage = self.usage(&used);
+        asker.meter.spend(64 + 16 * used.len())?;
+        let (mut floats, mut most) = (Vec::new(), payment.floating().total());
+        match lead {
+            Lead::Region(region) => {
+                for (_, part) in region.split(&used, 0..used.len(), asker.meter)? {
+                    self.open.push(standing.clone(), Lead::Region(part));
+                }
+            }
+            Lead::Shortcut(_) => {}
+            Lead::Floats { used: same, floats: own, most: size } => (used, floats, most) = (same, own, size),
+        }
+        if floats.is_empty() {
+            if !self.seen.insert(usage.clone()) {
+                return Ok(false);
+            }
+            let mut less = None;
+            let look = || self.less(asker, &used, &standing).map(|found| less = found);
+            payment.is_cut_off |= !asker.meter.within(asker.effort / (SHARE_FOR_EACH / 2), look)?;
+            if let Some(less) = less {
+                self.solved.push(asker.standing(&less), (Lead::Shortcut(Counts::new()), less));
+                return Ok(false);
+            }
+            self.queue_neighbors(asker, &used, &standing)?;
+            let unspent = self.holdings.list.iter().zip(self.holdings.whole.most.iter().zip(&used));
+            let of_pool = unspent.filter(|(holding, _)| matches!(holding, Holding::Pool(_)));
+            most -= of_pool.map(|(_, (all, used))| u64::from(all - used)).sum::<u64>();
+        }
+        if (floats.len() as u64) < most {
+            let kinds = self.holdings.floats(&asker.payer, asker.payer.board, &used, false).len();
+            for kind in (floats.last().copied().unwrap_or(0)..kinds).rev() {
+                let floats = floats.iter().copied().chain([kind]).collect();
+                self.open.push(standing.clone(), Lead::Floats { used: used.clone(), floats, most });
+            }
+        }
+        let is_same = usage == self.usage(&used);
+        Ok(is_same && self.listed.insert((usage, payment.floating())))
+    }
+
+    /// Looks for payments that do without one thing, and use nothing in its place that something unused is weaker than.
+    fn queue_neighbors(
+        &mut self,
+        asker: &Asker<'_>,
+        used: &[u32],
+        standing: &Standing,
+    ) -> Result<(), PayError> {
+        let whole = &self.holdings.whole;
+        let is_dominated = |strong| self.dominance.weaker(strong).any(|weak| used[weak] < whole.most[weak]);
+        let are_dominated: Vec<_> = (0..used.len()).map(is_dominated).collect();
+        for holding in (0..used.len()).filter(|&holding| used[holding] > whole.least[holding]) {
+            asker.meter.spend(10 + used.len())?;
+            let is_barred = |other| are_dominated[other] || self.dominance.is_weaker(holding, other);
+            let most = |other| if is_barred(other) { used[other] } else { whole.most[other] };
+            let mut most: Counts = (0..used.len()).map(most).collect();
+            most[holding] = used[holding] - 1;
+            self.open.push(standing.clone(), Lead::Shortcut(most));
+        }
+        Ok(())
+    }
+
+    fn usage(&self, used: &[u32]) -> Usage {
+        let mut shared = Vec::<(usize, Vec<u32>)>::new();
+        let mut others = Vec::new();
+        for ((holding, &used), &whole) in self.holdings.list.iter().zip(used).zip(&self.holdings.whole.most) {
+            match (holding, shared.last_mut()) {
+                (Holding::Sources { entries, is_shared: true, .. }, Some((last, counts)))
+                    if *last == entries[0] =>
+                {
+                    counts.extend([used, whole]);
+                }
+                (Holding::Sources { entries, is_shared: true, .. }, _) => {
+                    shared.push((entries[0], [used, whole].into()))
+                }
+                _ => others.push(used),
+            }
+        }
+        let mut usage: Usage =
+            shared.into_iter().map(|(entry, counts)| (self.board.entries()[entry].kind(), counts)).collect();
+        usage.sort_unstable();
+        usage.push((0, others));
+        usage
+    }
+
+    /// A payment for no more life that uses one thing less, or a weaker thing in its place.
+    fn less(
+        &self,
+        asker: &Asker<'_>,
+        used: &[u32],
+        standing: &Standing,
+    ) -> Result<Option<Payment>, PayError> {
+        let Asker { mut payer, query, meter, .. } = *asker;
+        if !payer.lethal && payer.board.sharing().uses().all(|(ability, _)| ability.gain == 0) {
+            payer = payer.life(i64::from(standing.life) + 1);
+        }
+        let whole = &self.holdings.whole;
+        let pay = |payer: &Payer<'_>, _: Option<&Pool>| match payer.decide_with(
+            &query.spell,
+            &query.preferences,
+            meter,
+        )? {
+            true => asker.pay(payer, None),
+            false => Err(PayError::CannotPay),
+        };
+        let most =
+            self.holdings.with_only(&payer, used, meter, |payer| Ok(payer.reach(&[query.spell]).mana()))?;
+        let surplus = most.saturating_sub(payer.least_mana(&query.spell));
+        for holding in (0..used.len()).filter(|&holding| used[holding] > whole.least[holding]) {
+            let spared =
+                (u64::from(self.holdings.sure_mana(holding, payer.board)) <= surplus).then_some(None);
+            let swaps = self.dominance.weaker(holding).filter(|&weak| used[weak] < whole.most[weak]);
+            for swap in spared.into_iter().chain(swaps.map(Some)) {
+                let mut less = used.to_vec();
+                less[holding] -= 1;
+                swap.into_iter().for_each(|weak| less[weak] += 1);
+                let found = self.holdings.best_within(&payer, &less, &[], meter, &pay)?;
+                if let Some(payment) =
+                    found.filter(|payment| asker.standing(payment).toll() <= standing.toll())
+                {
+                    return Ok(Some(payment));
+                }
+            }
+        }
+        Ok(None)
+    }
 }

@@ -3,9 +3,12 @@
 use super::Preferences;
 use crate::solver::meter::Meter;
 use crate::solver::search;
-use crate::{Limit, PayError, Payer, Payment, Spell};
+use crate::{Limit, ManaTable, ManaType, ManaTypes, PayError, Payer, Payment, Spell};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+
+/// The share of the effort that may go into each spell of the first guess.
+const SHARE_FOR_EACH: u64 = 16;
 
 /// The spells that are best to cast, and how to pay for them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +26,7 @@ impl Payer<'_> {
     /// One payment for all of these spells, by the default order of [`Query::pay`](crate::Query::pay).
     /// [`Spend::spell`](crate::Spend::spell) says which mana goes to which.
     ///
-    /// The spells are cast in one phase, so what one source makes may be shared among them.
+    /// They are paid for as one cost, so what one source makes may be shared among them.
     ///
     /// # Errors
     /// As for [`Query::pay`](crate::Query::pay).
@@ -34,7 +37,8 @@ impl Payer<'_> {
     }
 
     /// The spells with the greatest sum of weights that can all be cast. Of equal sums, the one with the
-    /// heaviest spells wins, and then the one with the earliest. A spell of weight 0 is never chosen.
+    /// heaviest spells wins, and then the one with the earliest. A spell of weight 0 is never chosen. Where the
+    /// [effort](Self::effort) runs out, the payment is not [proved best](Payment::is_proved_best).
     ///
     /// ```
     /// use manasolve::{Board, Cost, Source, Spell};
@@ -57,12 +61,15 @@ impl Payer<'_> {
             }
         }
         order.sort_unstable_by_key(|&index| (Reverse(spells[index].1), index));
-        let mut knapsack = Knapsack { payer: self, spells, meter: &meter, chosen: Vec::new(), best: (0, 0) };
-        knapsack.extend(&order, 0, 0)?;
+        let all: Vec<_> = order.iter().map(|&index| spells[index].0).collect();
+        let mut knapsack = Knapsack::new(self, spells, &all, &meter);
+        knapsack.seed(&order, self.effort / SHARE_FOR_EACH)?;
+        let is_heaviest = meter.within(self.effort, || knapsack.extend(&order, 0, 0))?;
         let (weight, set) = knapsack.best;
         let indices: Vec<_> = (0..spells.len()).filter(|index| set >> index & 1 != 0).collect();
         let chosen: Vec<_> = indices.iter().map(|&index| spells[index].0).collect();
-        let mut payment = search::pay(self, &chosen, &Preferences::default(), &meter)?;
+        let mut payment = meter.overdraw(|| search::pay(self, &chosen, &Preferences::default(), &meter))?;
+        payment.is_cut_off |= !is_heaviest;
         payment.renumber_spells(&indices);
         Ok(Selection { spells: indices, weight, payment })
     }
@@ -72,26 +79,38 @@ struct Knapsack<'a> {
     payer: &'a Payer<'a>,
     spells: &'a [(Spell<'a>, u32)],
     meter: &'a Meter,
+    /// The most mana that there is of all types together, and of each type.
+    limits: Vec<Bound>,
     chosen: Vec<Spell<'a>>,
     /// The greatest weight so far, and its spells as bits.
     best: (u64, u32),
+    /// Whether those are a guess, which a set of the same weight replaces.
+    is_guess: bool,
 }
 
-impl Knapsack<'_> {
-    /// The most weight that candidates could add, if colors did not matter and a spell could be cast in part.
-    fn most_weight(&self, candidates: &[usize]) -> u64 {
-        let size = |spell: &Spell<'_>| spell.least_mana(self.payer.spare_life());
-        let mut mana = self.payer.most_mana().saturating_sub(self.chosen.iter().map(size).sum());
-        let mut left: Vec<_> = candidates
-            .iter()
-            .map(|&index| (u64::from(self.spells[index].1), size(&self.spells[index].0)))
-            .collect();
-        let mut most = 0;
-        // Each candidate can be cast, so its size is small enough for these products.
-        while let Some(densest) =
-            (0..left.len()).max_by(|&a, &b| (left[a].0 * left[b].1).cmp(&(left[b].0 * left[a].1)))
-        {
-            let (weight, size) = left.swap_remove(densest);
+/// A limit on the mana of some types, which bounds the weight as though no other did.
+struct Bound {
+    /// What the chosen spells leave.
+    left: u64,
+    /// The least that each spell takes.
+    sizes: Vec<u64>,
+    /// The spells with the most weight for their size first.
+    densest: Vec<usize>,
+}
+
+impl Bound {
+    fn new(spells: &[(Spell<'_>, u32)], left: u64, sizes: Vec<u64>) -> Self {
+        let mut densest: Vec<_> = (0..spells.len()).filter(|&index| spells[index].1 > 0).collect();
+        let product = |a: usize, b: usize| u128::from(spells[a].1) * u128::from(sizes[b]);
+        densest.sort_by(|&a, &b| product(b, a).cmp(&product(a, b)));
+        Self { left, sizes, densest }
+    }
+
+    /// The most weight that a set of spells could add, if one could be cast in part.
+    fn most_weight(&self, spells: &[(Spell<'_>, u32)], candidates: u32) -> u64 {
+        let (mut most, mut mana) = (0, self.left);
+        for &index in self.densest.iter().filter(|&&index| candidates >> index & 1 != 0) {
+            let (weight, size) = (u64::from(spells[index].1), self.sizes[index]);
             if size > mana {
                 return most + weight * mana / size;
             }
@@ -100,30 +119,91 @@ impl Knapsack<'_> {
         }
         most
     }
+}
 
-    /// Tries to add each of the candidates, all of which can be cast beside the spells chosen so far.
+impl<'a> Knapsack<'a> {
+    /// `castable` has those of the spells that can be cast by themselves.
+    fn new(
+        payer: &'a Payer<'a>,
+        spells: &'a [(Spell<'a>, u32)],
+        castable: &[Spell<'_>],
+        meter: &'a Meter,
+    ) -> Self {
+        let reach = payer.reach(castable);
+        let demands: Vec<ManaTable> = spells.iter().map(|(spell, _)| payer.least_demand(spell)).collect();
+        let mut limits = Vec::from([Bound::new(
+            spells,
+            reach.mana(),
+            spells.iter().map(|it| payer.least_mana(&it.0)).collect(),
+        )]);
+        for types in ManaType::ALL.map(ManaTypes::of) {
+            let (most, sizes) =
+                (reach.ceiling.get(types), Vec::from_iter(demands.iter().map(|it| u64::from(it.get(types)))));
+            if most < u8::MAX && sizes.iter().sum::<u64>() > most.into() {
+                limits.push(Bound::new(spells, most.into(), sizes));
+            }
+        }
+        Self { payer, spells, meter, limits, chosen: Vec::new(), best: (0, 0), is_guess: false }
+    }
+
+    /// Chooses a spell, if it can be cast beside those that are chosen.
+    fn choose(&mut self, index: usize) -> Result<bool, PayError> {
+        self.chosen.push(self.spells[index].0);
+        let fits = self.limits.iter().all(|limit| limit.sizes[index] <= limit.left);
+        if !fits || !self.payer.decide_together(&self.chosen, self.meter)? {
+            self.chosen.pop();
+            return Ok(false);
+        }
+        self.limits.iter_mut().for_each(|limit| limit.left -= limit.sizes[index]);
+        Ok(true)
+    }
+
+    fn put_back(&mut self, index: usize) {
+        self.chosen.pop();
+        self.limits.iter_mut().for_each(|limit| limit.left += limit.sizes[index]);
+    }
+
+    /// Takes the spells with the most weight for their mana, where this much effort shows that they can be cast.
+    fn seed(&mut self, candidates: &[usize], effort: u64) -> Result<(), PayError> {
+        self.is_guess = true;
+        let mut taken = Vec::new();
+        for index in self.limits[0].densest.clone().into_iter().filter(|index| candidates.contains(index)) {
+            // Any one of them can be cast.
+            let effort = if taken.is_empty() { u64::MAX } else { effort };
+            self.meter.within(effort, || {
+                self.choose(index).map(|is_cast| taken.extend(is_cast.then_some(index)))
+            })?;
+            self.chosen.truncate(taken.len());
+        }
+        for index in taken {
+            self.best = (self.best.0 + u64::from(self.spells[index].1), self.best.1 | 1 << index);
+            self.put_back(index);
+        }
+        Ok(())
+    }
+
+    /// Tries to add each of the candidates to the spells that are chosen.
     fn extend(&mut self, candidates: &[usize], weight: u64, set: u32) -> Result<(), PayError> {
-        if weight > self.best.0 {
+        let wins = |this: &Self, weight: u64| weight > this.best.0 || weight == this.best.0 && this.is_guess;
+        if wins(self, weight) {
             self.best = (weight, set);
+            self.is_guess = false;
         }
         let spells = self.spells;
+        let fits = |index: &usize| self.limits.iter().all(|limit| limit.sizes[*index] <= limit.left);
+        let candidates: Vec<_> = candidates.iter().copied().filter(fits).collect();
+        let mut open = candidates.iter().fold(0, |set, index| set | 1 << index);
         for (at, &index) in candidates.iter().enumerate() {
-            if weight + self.most_weight(&candidates[at..]) <= self.best.0 {
+            self.meter.spend(4 + 2 * self.limits.len())?;
+            if !self.limits.iter().all(|limit| wins(self, weight + limit.most_weight(spells, open))) {
                 break;
-            } else if candidates[..at].iter().any(|&heavier| spells[heavier].0 == spells[index].0) {
-                continue;
             }
-            self.chosen.push(spells[index].0);
-            let mut rest = Vec::new();
-            for &other in &candidates[at + 1..] {
-                self.chosen.push(spells[other].0);
-                if self.payer.decide_together(&self.chosen, self.meter)? {
-                    rest.push(other);
-                }
-                self.chosen.pop();
+            open ^= 1 << index;
+            let is_repeated = candidates[..at].iter().any(|&heavier| spells[heavier].0 == spells[index].0);
+            if !is_repeated && self.choose(index)? {
+                self.extend(&candidates[at + 1..], weight + u64::from(spells[index].1), set | 1 << index)?;
+                self.put_back(index);
             }
-            self.extend(&rest, weight + u64::from(spells[index].1), set | 1 << index)?;
-            self.chosen.pop();
         }
         Ok(())
     }

@@ -1,23 +1,24 @@
 //! The first try at a payment, which serves most real boards. Sources such as Sol Ring pay as much of the generic
 //! mana as they can without waste, and the common singles pay the rest.
 //!
-//! That takes no life and no ranked source, consumes nothing and wastes nothing, so no plan can beat it.
+//! That takes no life, no ranked source and no utility source, consumes nothing and wastes nothing, so no plan can beat it.
 
 use super::bill::{Bill, Needs};
 use super::greedy::Greedy;
 use super::offer::{Lot, Way};
+use super::others::Other;
 use super::payment::{Payee, Row, Spent};
 use super::price::{Price, Ranks};
 use super::singles::{self, Singles};
+use crate::Payment;
 use crate::solver::board::Entry;
-use crate::{Board, Payment};
 use arrayvec::ArrayVec;
 
 /// The price of a source that makes one colorless mana. No common single is cheaper.
 const COLORLESS: Price = Price::of_single(1);
 
 /// The part that the sources other than the common singles have in a guess.
-struct Others<'a> {
+struct Rocks<'a> {
     /// Those that pay generic mana, each with all that it makes.
     used: ArrayVec<(u8, &'a [Lot]), 8>,
     mana: u32,
@@ -28,25 +29,25 @@ struct Others<'a> {
 /// Says whether the guess pays a [usual](Bill::is_usual) bill. If not, it leaves the singles as they were.
 #[inline(always)]
 pub(super) fn pays(
-    board: &Board,
     bill: &Bill<'_>,
     singles: &mut Singles<'_>,
+    others: &[Other<'_>],
     ranks: Option<&Ranks<'_>>,
     payment: Option<&mut Payment>,
 ) -> bool {
-    let mut others = Others { used: ArrayVec::new(), mana: 0, cheapest: Price::UNPAYABLE };
-    if singles.has_others() {
+    let mut rocks = Rocks { used: ArrayVec::new(), mana: 0, cheapest: Price::UNPAYABLE };
+    if !others.is_empty() {
         let mut unranked =
-            singles.others().filter(|&index| ranks.is_none_or(|it| it.is_lowest(index.into())));
-        if !unranked.all(|index| others.add(board, bill, index, singles.entries[usize::from(index)]))
-            || ranks.is_some() && singles.mana() < (bill.mana - others.mana) as usize
+            others.iter().filter(|other| ranks.is_none_or(|it| !it.is_counted(other.index.into())));
+        if !unranked.all(|other| rocks.add(bill, other, singles.entries[usize::from(other.index)]))
+            || ranks.is_some() && singles.mana() < (bill.mana - rocks.mana) as usize
         {
             return false;
         }
     }
     let mut greedy = Greedy::new();
     let pays =
-        greedy.pay_usual(singles, bill, others.mana) && singles::price(greedy.dearest()) <= others.cheapest;
+        greedy.pay_usual(singles, bill, rocks.mana) && singles::price(greedy.dearest()) <= rocks.cheapest;
     if !pays {
         greedy.paid.iter().for_each(|need| singles.put_back(need.lot.into()));
     } else if let Some(payment) = payment {
@@ -54,17 +55,16 @@ pub(super) fn pays(
             payment.rows.reserve(greedy.paid.len());
         }
         singles.write(greedy.paid.iter(), payment);
-        others.write(payment);
+        rocks.write(payment);
     }
     pays
 }
 
-impl<'a> Others<'a> {
+impl<'a> Rocks<'a> {
     /// Uses a source if it suits the generic mana, and says whether the guess can go on.
     #[inline(always)]
-    fn add(&mut self, board: &'a Board, bill: &Bill<'_>, index: u8, entry: Entry) -> bool {
-        let Some(offer) = board.profile(entry).offers.as_ref().and_then(|offers| offers.free(bill.spell))
-        else {
+    fn add(&mut self, bill: &Bill<'_>, &Other { profile, index, .. }: &Other<'a>, entry: Entry) -> bool {
+        let Some(offer) = profile.offers.as_ref().and_then(|offers| offers.free(bill.spell)) else {
             return false;
         };
         let generic = bill.mana - bill.colored - self.mana;

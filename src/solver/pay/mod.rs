@@ -2,21 +2,25 @@
 //!
 //! [`bill`] says what a spell needs, and [`offer`] what each source can do toward it. The [`greedy`] pass pays from
 //! the board's [`singles`], and with a [`guess`] at the rocks that settles most questions. For the rest, [`stock`]
-//! lists the other sources in an [`inventory`], and [`plan`] chooses among those that convert or make several mana, by
+//! lists the [`others`] in an [`inventory`], and [`plan`] chooses among those that convert or make several mana, by
 //! their [`price`] and a [`lower_bound`]. A [`pass`] carries a plan out, and [`receipt`] writes the result.
 
 mod bill;
+pub(super) mod by_hand;
 mod greedy;
 mod guess;
 mod inventory;
 mod lower_bound;
 pub(super) mod matching;
+mod moves;
 pub(super) mod offer;
+mod others;
 mod pass;
 pub(super) mod payment;
 pub(super) mod pending;
 mod plan;
 mod price;
+pub(super) mod progress;
 mod receipt;
 pub(super) mod refusal;
 mod singles;
@@ -29,6 +33,7 @@ use arrayvec::ArrayVec;
 use bill::Bill;
 use greedy::Greedy;
 use inventory::Inventory;
+use others::{Other, Others};
 use pass::{Pass, Plan};
 use plan::Aim;
 use price::Ranks;
@@ -43,7 +48,8 @@ const FEW_OTHERS: usize = 8;
 /// The question is too large or too unusual for the planner, and is left to the search.
 pub(super) struct Unplanned;
 
-/// Says whether the spell can be paid for. Given an empty payment, it makes that the best one.
+/// Says whether the spell can be paid for by self-contained abilities, where damage counts as paying life and none is
+/// gained. Given an empty payment, it makes that the best such one.
 #[inline(never)]
 pub(super) fn plan(
     payer: &Payer<'_>,
@@ -62,14 +68,16 @@ pub(super) fn plan(
     let mut singles = Singles::new(entries, next);
     let ranks = (!ranks.is_empty()).then(|| Ranks::new(ranks, entries));
     match &ranks {
-        Some(ranks) => singles.fill(|index| !ranks.is_lowest(index)),
+        Some(ranks) => singles.fill(|index| ranks.is_counted(index)),
         None => singles.fill(|_| false),
     }
+    let mut others = Others::new();
+    others::list(payer.board, &singles, ranks.as_ref(), &mut others)?;
     let may_guess = bill.is_usual && payer.pool.is_empty();
-    if may_guess && guess::pays(payer.board, &bill, &mut singles, ranks.as_ref(), payment.as_deref_mut()) {
+    if may_guess && guess::pays(&bill, &mut singles, &others, ranks.as_ref(), payment.as_deref_mut()) {
         return Ok(Ok(true));
     }
-    plan_with_others(payer, &bill, &mut singles, ranks.as_ref(), meter, payment)
+    plan_with_others(payer, &bill, &mut singles, &others, ranks.as_ref(), meter, payment)
 }
 
 #[inline(never)]
@@ -77,12 +85,13 @@ fn plan_with_others<'a>(
     payer: &'a Payer<'a>,
     bill: &'a Bill<'a>,
     singles: &'a mut Singles<'_>,
+    others: &[Other<'a>],
     ranks: Option<&Ranks<'_>>,
     meter: &Meter,
     payment: Option<&mut Payment>,
 ) -> Result<Result<bool, PayError>, Unplanned> {
     let needs_upgrades = || bill.mana > payer.board.sure_mana() + payer.pool.total;
-    if bill.mana > LARGE_BILL && needs_upgrades() && singles.others().count() > FEW_OTHERS {
+    if bill.mana > LARGE_BILL && needs_upgrades() && others.len() > FEW_OTHERS {
         return Err(Unplanned);
     }
     let mut pass = Pass {
@@ -95,11 +104,12 @@ fn plan_with_others<'a>(
         own_lots: 0,
         work: 0,
     };
-    pass.add_sources(ranks)?;
+    pass.add_sources(others, ranks)?;
     let aim = if payment.is_some() { Aim::Best } else { Aim::Any };
     let pays = plan::find(&mut pass, aim, ranks.is_some())?;
     if let Some(payment) = payment.filter(|_| pays) {
         pass.write(payment);
     }
-    Ok(meter.spend(pass.work).map(|()| pays))
+    // A payment is worth more than the news that the budget is gone.
+    Ok(meter.spend(pass.work).map(|()| pays).or_else(|error| if pays { Ok(true) } else { Err(error) }))
 }

@@ -2,7 +2,8 @@
 
 use super::bill::{MOST_MANA, Needs};
 use super::price::Price;
-use crate::solver::source::ability::{self, Bundle};
+use crate::solver::source::bundle::{self, Bundle};
+use crate::solver::source::profile::Definition;
 use crate::{Ability, ManaTable, ManaTypes, Restriction, Spell};
 use alloc::{boxed::Box, vec::Vec};
 
@@ -65,7 +66,7 @@ pub(super) struct Offer {
     pub(super) single: Option<Lot>,
     /// The other uses, among which a plan chooses. The cheapest is first.
     pub(super) modes: Vec<Mode>,
-    /// One of those that makes several mana, and takes no mana, no life and not the source.
+    /// One of those that makes several mana, and takes nothing else from the player.
     pub(super) free_mode: Option<u8>,
     /// What a plan that takes none of the modes goes without, by colors alone.
     pub(super) forgone: Option<Box<ManaTable>>,
@@ -84,11 +85,13 @@ impl Permits {
 
 impl Offers {
     /// `None` for a source that is left to the search: a very large one, or one with two different restrictions.
-    pub(in crate::solver) fn new(abilities: &[Ability], usefulness: u8) -> Option<Self> {
+    pub(in crate::solver) fn new(definition: &Definition, usefulness: u8) -> Option<Self> {
+        let abilities = &definition.abilities;
+        let missed = Price::of_usefulness(usefulness) + Price::UTILITY * definition.is_utility.into();
         let is_small = |ability: &Ability| {
-            let mana = ability.options.iter().map(|option| ability::size(option));
+            let mana = ability.options.iter().map(|option| bundle::size(option));
             mana.fold(ability.fee_size().into(), u64::max) <= MOST_MANA as u64
-                && ability.life <= Price::MOST_LIFE
+                && ability.loss() <= Price::MOST_LIFE
         };
         let modes: usize = abilities.iter().map(|ability| ability.options.len()).sum();
         let mut restrictions = abilities.iter().map(Ability::restriction).filter(|it| it.uses.is_some());
@@ -97,7 +100,7 @@ impl Offers {
         if modes > 32 || !is_alike || !abilities.iter().all(is_small) {
             return None;
         }
-        let offer = |spell, fees| Offer::new(abilities, usefulness, Permits { spell, fees });
+        let offer = |spell, fees| Offer::new(abilities, missed, Permits { spell, fees });
         let by_permits = || [false, true].map(|spell| [false, true].map(|fees| offer(spell, fees)));
         let restricted = restriction.map(|restriction| (restriction.clone(), by_permits()));
         let unrestricted = if restricted.is_some() { Offer::default() } else { offer(true, true) };
@@ -118,14 +121,15 @@ impl Offer {
         self.modes.get(usize::from(self.free_mode?))
     }
 
-    fn new(abilities: &[Ability], usefulness: u8, if_restricted: Permits) -> Self {
+    /// `missed` is what any use of the source adds to a price.
+    fn new(abilities: &[Ability], missed: Price, if_restricted: Permits) -> Self {
         let mut modes = Vec::new();
-        for (index, ability) in (0..).zip(abilities) {
+        for (index, ability) in (0..).zip(abilities).filter(|(_, ability)| ability.is_self_contained()) {
             let mut permits = if ability.restriction.uses.is_some() { if_restricted } else { Permits::ALL };
             permits.fees &= !ability.covers;
             let options = ability.options.iter().filter(|option| !option.is_empty());
             if permits.spell || permits.fees {
-                modes.extend(options.map(|option| Mode::new(index, ability, option, usefulness, permits)));
+                modes.extend(options.map(|option| Mode::new(index, ability, option, missed, permits)));
             }
         }
         modes.sort_by_key(|mode| mode.price);
@@ -150,7 +154,9 @@ impl Offer {
             offer.modes.iter().map(|mode| abilities[usize::from(mode.output[0].ways[0].ability)].ceiling());
         let most = of_modes.reduce(|most, ceiling| most.max(&ceiling));
         offer.forgone = most.map(|most| Box::new(most.minus(&single).with(ManaTypes::all(), 0)));
-        let is_free = |mode: &Mode| mode.net > 1 && mode.fee.is_empty() && mode.price < Price::CONSUMED;
+        let is_free = |mode: &Mode| {
+            mode.net > 1 && mode.fee.is_empty() && mode.price.exact() == Price::MANA * mode.net as u32
+        };
         let pays_spell = |mode: &Mode| mode.output[0].ways[0].for_spell.contains(Needs::GENERIC);
         offer.free_mode =
             offer.modes.iter().position(|mode| is_free(mode) && pays_spell(mode)).map(|at| at as u8);
@@ -159,14 +165,14 @@ impl Offer {
 }
 
 impl Mode {
-    fn new(index: u8, ability: &Ability, option: &Bundle, usefulness: u8, permits: Permits) -> Self {
+    fn new(index: u8, ability: &Ability, option: &Bundle, missed: Price, permits: Permits) -> Self {
         let each_mana = |&symbol| core::iter::repeat_n(Needs::of(symbol), symbol.number().max(1) as usize);
         let fee: Vec<_> = ability.fee.iter().flat_map(each_mana).collect();
-        let net = ability::size(option) as i32 - fee.len() as i32;
+        let net = bundle::size(option) as i32 - fee.len() as i32;
         let gain = if net > 0 { Price::MANA * net as u32 } else { Price::EVEN_TRADE };
         // Where a plain ability does as well, a converter is not run.
-        let missed = Price::of_usefulness(usefulness) + Price::USEFULNESS * (!fee.is_empty()).into();
-        let payment = Price::LIFE * ability.life + Price::CONSUMED * ability.consumes.into();
+        let missed = missed + Price::USEFULNESS * (!fee.is_empty()).into();
+        let payment = Price::LIFE * ability.loss() + Price::CONSUMED * ability.consumes.into();
         let output = option.iter().map(|units| {
             let way = Way::new(units.types, ability.covers, &ability.restriction, permits);
             // Where some mana has to float, it is the unrestricted mana of a source.

@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 
 /// One mode of one choice.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct Pick {
     pub(super) choice: u8,
     pub(super) mode: u8,
 }
@@ -23,7 +23,7 @@ pub(super) struct Step {
 #[derive(Debug, Default)]
 pub(super) struct Plan {
     /// In the order of activation, with those that have a fee last.
-    pub(super) steps: ArrayVec<Step, MOST_CHOICES>,
+    pub(super) steps: ArrayVec<Pick, MOST_CHOICES>,
     /// A bit for each `{2/W}` that takes two mana, by its index in the cost.
     pub(super) doubled: u32,
 }
@@ -51,7 +51,7 @@ pub(super) struct Pass<'a, 'b> {
 
 impl<'a> Pass<'a, '_> {
     #[inline]
-    pub(super) fn step(&self, step: Step) -> (Choice<'a>, &'a Mode) {
+    pub(super) fn step(&self, step: Pick) -> (Choice<'a>, &'a Mode) {
         let choice = self.choices[usize::from(step.choice)];
         (choice, &choice.offer.modes[usize::from(step.mode)])
     }
@@ -172,6 +172,6 @@ impl<'a> Pass<'a, '_> {
     #[inline(always)]
     pub(super) fn is_ideal(&self) -> bool {
         let paid_for = Lots::MAX >> self.own_lots & !SINGLES;
-        self.lots.stocked() & paid_for == 0 && self.lots.price(self.greedy.dearest()) < Price::CONSUMED
+        self.lots.stocked() & paid_for == 0 && self.lots.price(self.greedy.dearest()) < Price::PAST_PLAIN
     }
 }

@@ -1,6 +1,7 @@
 //! A way to pay, in full.
 
 use crate::{Amounts, ManaType, ManaTypes};
+use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 /// What to activate and in which order, which mana pays which symbol, the life paid, and what floats.
@@ -13,6 +14,8 @@ use smallvec::SmallVec;
 pub struct Payment {
     pub(in crate::solver) rows: Rows,
     pub(in crate::solver) life: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(in crate::solver) is_cut_off: bool,
 }
 
 /// There is room off the heap for a spell that takes all of a late game's mana, with fees and what floats.
@@ -25,7 +28,7 @@ pub(in crate::solver) struct Row {
     pub(in crate::solver) amount: u32,
     /// How many copies are activated, on the first row of an activation. Otherwise 0.
     pub(in crate::solver) copies: u32,
-    /// The index of the source, or of the pool's part.
+    /// The index of the source, of the pool's part, or of the symbol in a fee that takes life.
     pub(in crate::solver) source: u16,
     pub(in crate::solver) ability: u8,
     pub(in crate::solver) spent: Spent,
@@ -42,6 +45,9 @@ pub(in crate::solver) enum Spent {
     StandIn,
     Pool,
     Life,
+    /// A permanent that pays for the activation. Its row has no amount.
+    Tapped,
+    Sacrificed,
 }
 
 /// A [`Target`], with the spell that it belongs to.
@@ -78,7 +84,11 @@ impl Row {
     /// Whether it belongs to the same activation as the row before it.
     #[inline]
     fn continues(&self) -> bool {
-        self.copies == 0 && matches!(self.spent, Spent::Made | Spent::StandIn)
+        match self.spent {
+            Spent::Pool => false,
+            Spent::Life => matches!(self.payee, Payee::Fee(_)),
+            _ => self.copies == 0,
+        }
     }
 }
 
@@ -111,6 +121,26 @@ pub struct Activation {
     pub adds: Amounts,
 }
 
+/// An activation, with the choices that its cost leaves besides those of mana. Where it has any, its count is 1.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// What is activated.
+    pub activation: Activation,
+    /// The source of each permanent that it taps, in the order of its [costs](crate::Ability::permanent_costs).
+    pub taps: Vec<usize>,
+    /// The same for each that it sacrifices.
+    pub sacrifices: Vec<usize>,
+    /// The symbols of its [fee](crate::Ability::fee) that are [paid with life](crate::Payer::life_for), by index.
+    pub life_for: Vec<usize>,
+}
+
+impl From<Activation> for Step {
+    fn from(activation: Activation) -> Self {
+        Self { activation, taps: Vec::new(), sacrifices: Vec::new(), life_for: Vec::new() }
+    }
+}
+
 /// Where a part of a payment comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -121,7 +151,7 @@ pub enum Origin {
     Source(usize, ManaType),
     /// The source with this index, standing in for mana.
     Cover(usize),
-    /// Life, for a Phyrexian symbol.
+    /// Life, in place of one mana.
     Life,
 }
 
@@ -153,38 +183,60 @@ pub struct Spend {
     pub amount: u32,
     /// Where several spells are cast together, the one whose cost this pays. Otherwise 0.
     pub spell: usize,
+    /// For mana from the pool, the index of its [part](crate::Pool::add_part).
+    pub part: Option<usize>,
 }
 
 impl Payment {
-    /// The life paid, for Phyrexian symbols and for abilities.
+    /// The life that it takes: what is paid for symbols and for abilities, and the damage that those deal.
+    /// [`Payer::life_after`](crate::Payer::life_after) counts any that they gain.
     #[must_use]
     pub fn life(&self) -> u32 {
         self.life
     }
 
-    /// The activations, in an order in which they can be performed.
+    /// Whether no payment is better. It is `false` where the search was cut off by its
+    /// [effort](crate::Payer::effort) or its budget. The payment is legal either way.
+    #[must_use]
+    pub fn is_proved_best(&self) -> bool {
+        !self.is_cut_off
+    }
+
+    /// The activations, in an order in which they can be performed. [`Self::steps`] also has the permanents that
+    /// they tap and sacrifice.
     #[inline]
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
-        let runs = self.rows.chunk_by(|_, next| next.continues());
-        runs.filter(|rows| rows[0].copies > 0).map(|rows| {
-            let Row { source, ability, copies: count, .. } = rows[0];
-            Activation {
-                source: source.into(),
-                ability: ability.into(),
-                count,
-                adds: added_by_each(rows, count),
-            }
+        self.rows_by_activation().map(activation)
+    }
+
+    /// The activations in the same order, each with all that pays for it besides mana.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.rows_by_activation().map(|rows| {
+            let of =
+                |spent| rows.iter().filter(|row| row.spent == spent).map(|row| row.source.into()).collect();
+            let (taps, sacrifices) = (of(Spent::Tapped), of(Spent::Sacrificed));
+            Step { activation: activation(rows), taps, sacrifices, life_for: of(Spent::Life) }
         })
+    }
+
+    #[inline]
+    fn rows_by_activation(&self) -> impl Iterator<Item = &[Row]> {
+        self.rows.chunk_by(|_, next| next.continues()).filter(|rows| rows[0].copies > 0)
+    }
+
+    pub(in crate::solver) fn takes_permanents(&self) -> bool {
+        self.rows.iter().any(|row| matches!(row.spent, Spent::Tapped | Spent::Sacrificed))
     }
 
     /// Where each mana came from and where it went, and which symbols took life.
     pub fn spends(&self) -> impl Iterator<Item = Spend> {
-        self.rows.iter().filter(|row| row.amount > 0).map(|row| {
+        self.rows.iter().filter(|row| row.amount > 0).filter_map(|row| {
             let from = match row.spent {
                 Spent::Made => Origin::Source(row.source.into(), row.mana),
                 Spent::StandIn => Origin::Cover(row.source.into()),
                 Spent::Pool => Origin::Pool(row.mana),
                 Spent::Life => Origin::Life,
+                Spent::Tapped | Spent::Sacrificed => return None,
             };
             let to = match row.payee {
                 Payee::Symbol { index, .. } => Target::Symbol(index.into()),
@@ -193,7 +245,8 @@ impl Payment {
                 Payee::Fee(SourceIndex(source)) => Target::Ability(source.into()),
                 Payee::Floating => Target::Floating,
             };
-            Spend { from, to, amount: row.amount, spell: row.payee.spell().unwrap_or(0).into() }
+            let part = (row.spent == Spent::Pool).then_some(row.source.into());
+            Some(Spend { from, to, amount: row.amount, spell: row.payee.spell().unwrap_or(0).into(), part })
         })
     }
 
@@ -270,6 +323,12 @@ impl Payment {
         let moved = self.rows.len() - start;
         self.rows[end..].rotate_right(moved);
     }
+}
+
+#[inline]
+fn activation(rows: &[Row]) -> Activation {
+    let Row { source, ability, copies: count, .. } = rows[0];
+    Activation { source: source.into(), ability: ability.into(), count, adds: added_by_each(rows, count) }
 }
 
 /// The mana that each of `copies` adds, given the rows of them all.

@@ -6,9 +6,10 @@
 
 use super::Unplanned;
 use super::lower_bound::{Gain, LowerBounds};
-use super::pass::{Pass, Plan, Step};
+use super::pass::{Pass, Pick, Plan};
 use super::price::Price;
 use crate::{ManaTable, SymbolKind};
+use core::slice;
 
 /// After this much work the question is left to the search, which is slower to start but prunes better.
 const EFFORT: usize = 400;
@@ -44,7 +45,7 @@ fn take_free_modes(pass: &mut Pass<'_, '_>) {
             && net <= generic
         {
             generic -= net;
-            pass.plan.steps.push(Step { choice: index, mode });
+            pass.plan.steps.push(Pick { choice: index, mode });
         }
     }
 }
@@ -82,7 +83,8 @@ impl Planner<'_, '_, '_> {
         let (payer, spell) = (planner.pass.payer, planner.pass.bill.spell);
         let has_plans = !planner.pass.choices.is_empty() || spell.cost.has(SymbolKind::TwoHybrid);
         // Trying every plan is the slowest way to a "no".
-        let may_pay = || payer.quick_verdict(spell).unwrap_or_else(|| !payer.tables_refuse(spell));
+        let may_pay =
+            || payer.quick_verdict(spell).unwrap_or_else(|| !payer.tables_refuse(slice::from_ref(spell)));
         if has_plans && (first_pays || aim == Aim::Any || may_pay()) {
             planner.try_all_plans()?;
         }
@@ -153,7 +155,7 @@ impl Planner<'_, '_, '_> {
         }
         for (mode, details) in (0..).zip(&choice.offer.modes) {
             let gain = Gain::of(&choice, details);
-            self.pass.plan.steps.push(Step { choice: index as u8, mode });
+            self.pass.plan.steps.push(Pick { choice: index as u8, mode });
             self.choose(index, mana - gain.mana, price + gain.price)?;
             self.pass.plan.steps.pop();
         }
@@ -177,7 +179,7 @@ impl Planner<'_, '_, '_> {
 
     /// Tries the plan with its converters last, and in each order that might do better.
     fn try_orders(&mut self) -> Result<(), Unplanned> {
-        let has_fee = |&step: &Step| !self.pass.step(step).1.fee.is_empty();
+        let has_fee = |&step: &Pick| !self.pass.step(step).1.fee.is_empty();
         let Some(first) = self.pass.plan.steps.iter().position(has_fee) else { return self.try_as_ordered() };
         let mut plan = self.pass.plan.clone();
         plan.steps[first..].sort_unstable_by_key(|step| (has_fee(step), step.choice));
@@ -213,7 +215,7 @@ impl Planner<'_, '_, '_> {
         let (payer, spell) = (self.pass.payer, self.pass.bill.spell);
         // A table stops counting at 255.
         if !pays && self.slack.is_none() && payer.board.bulk + payer.pool.total < 255 {
-            self.slack = Some(payer.ceiling(spell).minus(&spell.demand(0)));
+            self.slack = Some(payer.tap_ceiling(slice::from_ref(spell)).minus(&spell.demand(0)));
         }
         Ok(pays.then(|| self.pass.price()))
     }

@@ -17,14 +17,19 @@ impl Price {
     pub(super) const USEFULNESS: Self = Self(1);
     /// An activation that gains no mana. Counting them keeps needless ones out.
     pub(super) const EVEN_TRADE: Self = Self(1 << 14);
+    /// A source that has something else to do.
+    pub(super) const UTILITY: Self = Self(1 << 19);
     /// A mana that the sources make, net of their fees.
-    pub(super) const MANA: Self = Self(1 << 20);
+    pub(super) const MANA: Self = Self(1 << 28);
     /// A source that is used up.
-    pub(super) const CONSUMED: Self = Self(1 << 33);
-    const LOWEST_RANK: Self = Self(1 << 42);
+    pub(super) const CONSUMED: Self = Self(1 << 41);
+    const LOWEST_RANK: Self = Self(1 << 50);
     pub(super) const LIFE: Self = Self(1 << 110);
     /// More than any payment takes. A price can still be added to it.
     pub(super) const UNPAYABLE: Self = Self(1 << 126);
+
+    /// One mana that takes nothing else from the player costs less than this.
+    pub(super) const PAST_PLAIN: Self = Self(Self::MANA.0 + Self::UTILITY.0);
 
     /// The most life in one price that keeps every sum below [`Self::UNPAYABLE`].
     pub(super) const MOST_LIFE: u32 = 200;
@@ -85,16 +90,17 @@ impl Mul<u32> for Price {
     }
 }
 
-/// The caller's ranks. The sources of the lowest rank are not counted.
+/// The caller's ranks, as prices.
 pub(super) struct Ranks<'a> {
     /// The entries past these have rank 0.
     ranks: &'a [i32],
     entries: usize,
-    lowest: i32,
+    /// The rank that is not counted: 0, or one below all of them if any is negative.
+    base: i64,
+    highest: i64,
     /// The bits that count all the untapped copies, and those that count the copies of any one entry.
     total_width: u32,
     entry_width: u32,
-    highest: i32,
 }
 
 /// The bits of a price that are for ranks.
@@ -103,12 +109,10 @@ const RANK_BITS: u32 = (Price::LIFE.0 / Price::LOWEST_RANK.0).ilog2();
 impl<'a> Ranks<'a> {
     #[inline]
     pub(super) fn new(ranks: &'a [i32], entries: &[Entry]) -> Self {
-        let (mut lowest, mut highest) = (i32::MAX, i32::MIN);
+        let (lowest, highest) =
+            ranks.iter().fold((0, 0), |(low, high), &rank| (rank.min(low), rank.max(high)));
         let (mut total, mut any) = (0u32, 0);
-        for (index, entry) in entries.iter().enumerate() {
-            let rank = ranks.get(index).copied().unwrap_or(0);
-            lowest = lowest.min(rank);
-            highest = highest.max(rank);
+        for entry in entries {
             total += u32::from(entry.untapped);
             any |= u32::from(entry.untapped);
         }
@@ -116,31 +120,35 @@ impl<'a> Ranks<'a> {
         Self {
             ranks,
             entries: entries.len(),
-            lowest,
-            highest,
+            base: i64::from(lowest) - i64::from(lowest < 0),
+            highest: highest.into(),
             total_width: width(total),
             entry_width: width(any),
         }
     }
 
     #[inline]
-    pub(super) fn is_lowest(&self, index: usize) -> bool {
-        self.ranks.get(index).copied().unwrap_or(0) == self.lowest
+    pub(super) fn of(&self, index: usize) -> i64 {
+        self.ranks.get(index).copied().unwrap_or(0).into()
+    }
+
+    #[inline]
+    pub(super) fn is_counted(&self, index: usize) -> bool {
+        self.of(index) > self.base
     }
 
     /// What an entry's rank adds to the price of each copy: more than all the copies of lower ranks together.
     #[inline]
     pub(super) fn price(&self, index: usize) -> Result<Price, Unplanned> {
-        let rank = self.ranks.get(index).copied().unwrap_or(0);
+        let rank = self.of(index);
         // Where they fit, each number up to the highest rank gets a digit. Otherwise each entry does.
-        let shift = if self.highest.abs_diff(self.lowest).saturating_mul(self.total_width) <= RANK_BITS {
-            rank.abs_diff(self.lowest).saturating_sub(1) * self.total_width
+        let shift = if (self.highest - self.base) * i64::from(self.total_width) <= RANK_BITS.into() {
+            (rank - self.base - 1).max(0) as u32 * self.total_width
         } else {
-            let is_between = |other: i32| u32::from((self.lowest < other) & (other < rank));
-            let unlisted = (self.entries - self.ranks.len()) as u32 * is_between(0);
-            self.entry_width * (unlisted + self.ranks.iter().map(|&other| is_between(other)).sum::<u32>())
+            let is_between = |other: i64| (self.base < other) & (other < rank);
+            self.entry_width * (0..self.entries).filter(|&other| is_between(self.of(other))).count() as u32
         };
-        let unit = Price::LOWEST_RANK.0 * u128::from(rank > self.lowest);
+        let unit = Price::LOWEST_RANK.0 * u128::from(rank > self.base);
         if shift + self.total_width > RANK_BITS { Err(Unplanned) } else { Ok(Price(unit << shift)) }
     }
 }

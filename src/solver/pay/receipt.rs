@@ -7,8 +7,8 @@ use super::pass::Pass;
 use super::payment::{Payee, Row, Spent};
 use super::singles::SINGLES;
 use crate::Payment;
+use crate::solver::life::LIFE_FOR_MANA;
 use crate::solver::source::intern::COMMON_SINGLES;
-use crate::solver::spell::PHYREXIAN_LIFE;
 
 impl Pass<'_, '_> {
     #[inline(always)]
@@ -32,7 +32,7 @@ impl Pass<'_, '_> {
                 payment.life += lot.price.life();
                 let Holder::Entry(source) = lot.holder else {
                     payment.rows.push(Row {
-                        amount: PHYREXIAN_LIFE,
+                        amount: LIFE_FOR_MANA,
                         payee: need.payee,
                         ..Row::one(Spent::Life)
                     });
@@ -55,13 +55,14 @@ impl Pass<'_, '_> {
                 payment.merge_last_activation(start);
             }
         }
-        for (index, part) in (0..).zip(&self.payer.pool.parts) {
-            let start = payment.rows.len();
-            for (place, _) in paid_for().filter(|(_, lot)| lot.holder == Holder::Pool(index)) {
-                self.write_lot(place, part.amount, index, payment);
+        let start = payment.rows.len();
+        for (place, lot) in paid_for() {
+            if let Holder::Pool(part) = lot.holder {
+                let amount = self.payer.pool.parts[usize::from(part)].amounts[lot.ways[0].types.first()];
+                self.write_lot(place, amount, part, payment);
             }
-            payment.rows[start..].iter_mut().for_each(|row| row.spent = Spent::Pool);
         }
+        payment.rows[start..].iter_mut().for_each(|row| row.spent = Spent::Pool);
     }
 
     /// The rows of all that a lot pays, and then of what it leaves floating, out of `amount` in all.

@@ -84,11 +84,11 @@ impl<'a> Singles<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn has_others(&self) -> bool {
+    fn has_others(&self) -> bool {
         self.stocked >> OTHERS & 1 != 0
     }
 
-    /// The indices of the untapped sources that are not common singles.
+    /// The indices of the untapped sources that are not common singles, in the order of the board.
     #[inline]
     pub(super) fn others(&self) -> impl Iterator<Item = u8> {
         let first = self.has_others().then_some(self.first[OTHERS]);

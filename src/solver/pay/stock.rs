@@ -4,10 +4,11 @@
 use super::Unplanned;
 use super::inventory;
 use super::offer::{Holder, Lot, Offer, Permits, Way};
+use super::others::Other;
 use super::pass::Pass;
 use super::price::{Price, Ranks};
-use crate::solver::source::pool::PoolPart;
-use crate::solver::spell::PHYREXIAN_LIFE;
+use crate::solver::life::LIFE_FOR_MANA;
+use crate::solver::source::pool::Traits;
 use crate::{Limit, Purpose, Restriction, SymbolKind};
 
 pub(super) const MOST_CHOICES: usize = 24;
@@ -29,14 +30,18 @@ impl Choice<'_> {
     }
 }
 
-impl Pass<'_, '_> {
+impl<'a> Pass<'a, '_> {
     /// Adds the sources that are not common singles. Each one's use for one mana becomes a lot, and each copy gets
     /// a choice among its other modes.
     #[inline(always)]
-    pub(super) fn add_sources(&mut self, ranks: Option<&Ranks<'_>>) -> Result<(), Unplanned> {
-        for index in self.lots.singles.others() {
+    pub(super) fn add_sources(
+        &mut self,
+        others: &[Other<'a>],
+        ranks: Option<&Ranks<'_>>,
+    ) -> Result<(), Unplanned> {
+        for &Other { index, profile, .. } in others {
             let entry = self.lots.singles.entries[usize::from(index)];
-            let offers = self.payer.board.profile(entry).offers.as_ref().ok_or(Unplanned)?;
+            let offers = profile.offers.as_ref().ok_or(Unplanned)?;
             let offer = match &offers.restricted {
                 None => &offers.unrestricted,
                 Some((restriction, offers)) => {
@@ -64,7 +69,7 @@ impl Pass<'_, '_> {
             }
         }
         if self.bill.spell.cost.has(SymbolKind::Phyrexian) {
-            let life = Lot::new(Price::LIFE * PHYREXIAN_LIFE, Way::default(), Holder::Life, u32::MAX);
+            let life = Lot::new(Price::LIFE * LIFE_FOR_MANA, Way::default(), Holder::Life, u32::MAX);
             inventory::insert(&mut self.lots.others, life)?;
         }
         self.own_lots = self.lots.others.len();
@@ -74,12 +79,15 @@ impl Pass<'_, '_> {
     /// Adds the pool, so that it is spent before what sources make. Restricted mana is spent before all else.
     #[inline(never)]
     pub(super) fn add_pool(&mut self) -> Result<(), Unplanned> {
-        for index in self.payer.pool.spending_order() {
-            let PoolPart { mana, amount, ref restriction } = self.payer.pool.parts[usize::from(index)];
+        for mana in self.payer.pool.spending_order() {
+            let Traits { snow, restriction, .. } = self.payer.pool.traits(mana);
             let way = Way::new(mana.kind.into(), false, restriction, self.permits(restriction)?);
             let price = Price::USEFULNESS * if restriction.is_free() { 2 } else { 0 };
-            let lot = Lot::new(price, way, Holder::Pool(index.try_into().map_err(|_| Unplanned)?), amount);
-            inventory::insert(&mut self.lots.others, Lot { snow: mana.snow, ..lot })?;
+            let holder = Holder::Pool(mana.part.try_into().map_err(|_| Unplanned)?);
+            inventory::insert(
+                &mut self.lots.others,
+                Lot { snow, ..Lot::new(price, way, holder, mana.amount) },
+            )?;
         }
         Ok(())
     }

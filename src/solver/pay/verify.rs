@@ -1,11 +1,13 @@
 //! Checking a payment that someone else made.
 
-use super::payment::{Payee, SourceIndex, Spent};
+use super::progress::Progress;
 use crate::solver::choose::Preferences;
+use crate::solver::meter::Meter;
 use crate::solver::search::{self, Replay};
-use crate::solver::source::ability::Units;
+use crate::solver::source::bundle::Units;
 use crate::solver::source::intern::SharedProfile;
-use crate::{Activation, Board, Limit, PayError, Payer, Payment, Shortfall, Source, Spell};
+use crate::solver::source::profile::Definition;
+use crate::{Ability, Board, Limit, PayError, Payer, Payment, Shortfall, Source, Spell, Step};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
@@ -20,12 +22,16 @@ pub enum Fault {
     NoSuchAbility { step: usize },
     /// The source is tapped, or is used more often than it has copies, or with a count of 0.
     Unavailable { step: usize },
+    /// The permanents that the step names are not those that the ability taps and sacrifices, or are used up.
+    WrongPermanents { step: usize },
     /// The ability cannot add that mana.
     CannotAdd { step: usize },
     /// The pool and the earlier activations cannot pay the ability's cost.
     Unfunded { step: usize },
     /// The source stands in for nothing.
     NothingToCover { step: usize },
+    /// In a payment by hand, the cost has nothing left for the stand-in or the life to pay.
+    NotNeeded,
     /// The player can pay no more than `spare` life.
     TooMuchLife { spare: u32 },
     /// The activations pay the cost with `needed` life, but not with the life that was given.
@@ -46,6 +52,7 @@ impl Fault {
             Self::NoSuchSource { step }
             | Self::NoSuchAbility { step }
             | Self::Unavailable { step }
+            | Self::WrongPermanents { step }
             | Self::CannotAdd { step }
             | Self::Unfunded { step }
             | Self::NothingToCover { step } => Some(step),
@@ -60,6 +67,8 @@ impl Fault {
             Self::NoSuchSource { .. } => "no_such_source",
             Self::NoSuchAbility { .. } => "no_such_ability",
             Self::Unavailable { .. } => "unavailable",
+            Self::WrongPermanents { .. } => "wrong_permanents",
+            Self::NotNeeded => "not_needed",
             Self::CannotAdd { .. } => "cannot_add",
             Self::Unfunded { .. } => "unfunded",
             Self::NothingToCover { .. } => "nothing_to_cover",
@@ -79,6 +88,10 @@ impl fmt::Display for Fault {
             Self::NoSuchSource { .. } => "names a source that the board does not have",
             Self::NoSuchAbility { .. } => "names an ability that its source does not have",
             Self::Unavailable { .. } => "uses a source that is tapped, already used, or counted as 0",
+            Self::WrongPermanents { .. } => {
+                "does not tap and sacrifice the permanents that its ability takes"
+            }
+            Self::NotNeeded => "the cost has nothing left for that to pay",
             Self::CannotAdd { .. } => "adds mana that its ability cannot add",
             Self::Unfunded { .. } => "costs mana that the pool and the earlier activations cannot pay",
             Self::NothingToCover { .. } => "stands in for mana that the cost does not have",
@@ -95,73 +108,66 @@ impl fmt::Display for Fault {
 
 impl core::error::Error for Fault {}
 
+impl From<PayError> for Fault {
+    fn from(error: PayError) -> Self {
+        Self::Unchecked(error)
+    }
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Self::Unchecked(limit.into())
+    }
+}
+
 pub(in crate::solver) fn verify(
     payer: &Payer<'_>,
     spell: &Spell<'_>,
-    activations: &[Activation],
+    steps: &[Step],
     life: u32,
 ) -> Result<Payment, Fault> {
-    spell.check().map_err(Fault::Unchecked)?;
-    Limit::Activations.check(activations.len()).map_err(|limit| Fault::Unchecked(limit.into()))?;
-    let (board, by_abilities) = as_activated(payer.board, activations)?;
-    if by_abilities.max(life.into()) > payer.spare_life().into() {
+    spell.check()?;
+    let ((progress, _), meter) = (Progress::new(payer, steps)?, payer.meter());
+    let by_symbols = life.checked_sub(progress.life_lost);
+    if !progress.can_afford(by_symbols.unwrap_or(0)) {
         return Err(Fault::TooMuchLife { spare: payer.spare_life() });
     }
-    let (payer, meter, by_abilities) =
-        (Payer { board: &board, ..*payer }, payer.meter(), by_abilities as u32);
-    let mut payment = match search::replay(&payer, spell, life.checked_sub(by_abilities), &meter)
-        .map_err(Fault::Unchecked)?
-    {
-        Replay::Paid(payment) => payment,
-        Replay::Unfunded(step) => return Err(Fault::Unfunded { step }),
-        Replay::Idle(step) => return Err(Fault::NothingToCover { step }),
+    match search::replay(payer, spell, &progress, by_symbols, &meter)? {
+        Replay::Paid(payment) => Ok(payment),
+        Replay::Unfunded(step) => Err(Fault::Unfunded { step }),
+        Replay::Idle(step) => Err(Fault::NothingToCover { step }),
         Replay::OtherLife(by_symbols) => {
-            return Err(Fault::WrongLife { needed: by_abilities.saturating_add(by_symbols) });
+            Err(Fault::WrongLife { needed: progress.life_lost.saturating_add(by_symbols) })
         }
-        Replay::Short if payer.decide(spell, &meter).map_err(Fault::Unchecked)? => {
-            return Err(Fault::SpentOnAbilities);
-        }
-        Replay::Short => {
-            let mut shortfall = search::shortfall(&payer, spell, &Preferences::default(), &meter)
-                .map_err(Fault::Unchecked)?;
-            shortfall.sources.iter_mut().for_each(|step| *step = activations[*step].source);
-            return Err(Fault::Short(shortfall));
-        }
-    };
-    for row in &mut payment.rows {
-        if matches!(row.spent, Spent::Made | Spent::StandIn) {
-            let Activation { source, ability, .. } = activations[usize::from(row.source)];
-            row.source = source as u16;
-            row.ability = ability as u8;
-        }
-        if let Payee::Fee(SourceIndex(step)) = row.payee {
-            row.payee = Payee::fee(activations[usize::from(step)].source as u16);
-        }
+        Replay::Short => Err(why_short(payer, spell, &progress, &meter)?),
     }
-    Ok(payment)
 }
 
-/// A board with one source for each activation, which can do only that; and the life that they cost.
-fn as_activated(board: &Board, activations: &[Activation]) -> Result<(Board, u64), Fault> {
-    let (mut used, mut sources, mut life) = (vec![0; board.len()], Vec::new(), 0);
-    for (step, &Activation { source: index, ability, count, adds }) in activations.iter().enumerate() {
-        let source = board.source(index).ok_or(Fault::NoSuchSource { step })?;
-        let mut ability = source.abilities().get(ability).ok_or(Fault::NoSuchAbility { step })?.clone();
-        if count == 0 || count > board.untapped(index) - used[index] {
-            return Err(Fault::Unavailable { step });
-        }
-        used[index] += count;
-        if !ability.covers {
-            if !ability.can_add(&adds) {
-                return Err(Fault::CannotAdd { step });
-            }
-            ability.options =
-                vec![adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount }).collect()];
-        }
-        life += u64::from(ability.life) * u64::from(count);
+/// Asks what the steps' mana could pay in any order, and with any of them left out.
+fn why_short(
+    payer: &Payer<'_>,
+    spell: &Spell<'_>,
+    progress: &Progress<'_>,
+    meter: &Meter,
+) -> Result<Fault, PayError> {
+    let mut sources = Vec::new();
+    for (step, ability) in progress.steps.iter().zip(progress.abilities()) {
+        let entry = payer.board.entries()[step.activation.source];
+        let adds = step.activation.adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount });
+        let options = if ability.covers { ability.options.clone() } else { vec![adds.collect()] };
+        let Ability { covers, fee, restriction, .. } = ability.clone();
+        let abilities = vec![Ability { options, covers, fee, restriction, ..Ability::unusable() }];
+        let definition =
+            Definition { abilities, tags: payer.board.profile(entry).tags.clone(), is_utility: false };
         // These sources are made up and seldom met again, so they stay out of the store.
-        let profile = SharedProfile::counted(vec![ability], source.tags().clone());
-        sources.push(Source::of(profile, source.is_snow(), count));
+        sources.push(Source::of(SharedProfile::counted(definition), entry.is_snow(), step.activation.count));
     }
-    Ok((Board::new(&sources).map_err(|limit| Fault::Unchecked(limit.into()))?, life))
+    let board = Board::new(&sources)?;
+    let payer = Payer { board: &board, ..payer.life(progress.life.now) };
+    if payer.decide(spell, meter)? {
+        return Ok(Fault::SpentOnAbilities);
+    }
+    let mut shortfall = search::shortfall(&payer, spell, &Preferences::default(), meter)?;
+    shortfall.sources.iter_mut().for_each(|step| *step = progress.steps[*step].activation.source);
+    Ok(Fault::Short(shortfall))
 }

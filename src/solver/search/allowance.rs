@@ -1,4 +1,4 @@
-//! Limits on what a solution may take: life, consumed sources, mana made, and sources of each rank.
+//! Limits on what a solution may take, by the preferences among payments.
 
 use super::model::Mode;
 use core::ops;
@@ -7,11 +7,23 @@ use smallvec::SmallVec;
 /// Something of which a payment should take little.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Resource {
+    Sacrificed,
     Life,
     Consumed,
     Made,
-    /// The sources that have this many ranks below their own, which is at least one.
-    Rank(u16),
+    Utility,
+    /// The uses at this level of rank, which is at least 1.
+    Rank(u32),
+}
+
+/// What one use of a mode takes of each resource but the ranks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prices {
+    pub(super) sacrificed: u32,
+    pub(super) life: u32,
+    pub(super) consumed: u32,
+    pub(super) made: u32,
+    pub(super) utility: u32,
 }
 
 pub(super) const UNLIMITED: u32 = u32::MAX;
@@ -19,21 +31,44 @@ pub(super) const UNLIMITED: u32 = u32::MAX;
 /// What is left of each resource.
 #[derive(Clone, Debug)]
 pub(super) struct Allowance {
-    /// Life, consumed sources and mana made, then each rank.
-    left: SmallVec<[u32; 8]>,
+    left: SmallVec<[u32; 12]>,
     /// The resource that is being minimized. It bounds the search, where the others only limit it.
     pub(super) focus: Resource,
 }
 
 impl Resource {
+    /// All of them, with the one that counts for most first.
+    pub(super) fn in_order(highest_rank: u32) -> impl Iterator<Item = Self> {
+        let ranks = (1..=highest_rank).rev().map(Self::Rank);
+        [Self::Sacrificed, Self::Life].into_iter().chain(ranks).chain([
+            Self::Consumed,
+            Self::Made,
+            Self::Utility,
+        ])
+    }
+
     #[inline]
     fn index(self) -> usize {
         match self {
-            Self::Life => 0,
-            Self::Consumed => 1,
-            Self::Made => 2,
-            Self::Rank(rank) => 2 + usize::from(rank),
+            Self::Sacrificed => 0,
+            Self::Life => 1,
+            Self::Consumed => 2,
+            Self::Made => 3,
+            Self::Utility => 4,
+            Self::Rank(level) => 4 + level as usize,
         }
+    }
+}
+
+impl Prices {
+    /// By the index of the resource.
+    #[inline]
+    fn all(&self) -> [u32; 5] {
+        [self.sacrificed, self.life, self.consumed, self.made, self.utility]
+    }
+
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        self.all().into_iter().zip(other.all()).all(|(own, other)| own <= other)
     }
 }
 
@@ -42,23 +77,23 @@ impl Mode {
     #[inline]
     pub(super) fn takes(&self, resource: Resource) -> u32 {
         match resource {
-            Resource::Rank(rank) => (self.rank == rank).into(),
-            _ => self.prices[resource.index()],
+            Resource::Rank(level) => (self.rank == level).into(),
+            _ => self.prices.all()[resource.index()],
         }
     }
 
     /// Each resource that a use may take, by its index, with how much.
     #[inline]
-    fn charges(&self) -> [(usize, u32); 4] {
-        let [life, consumed, made] = self.prices;
-        [(0, life), (1, consumed), (2, made), (Resource::Rank(self.rank).index(), (self.rank > 0).into())]
+    fn charges(&self) -> [(usize, u32); 6] {
+        let rank = (Resource::Rank(self.rank).index(), (self.rank > 0).into());
+        core::array::from_fn(|index| self.prices.all().get(index).map_or(rank, |&price| (index, price)))
     }
 }
 
 impl Allowance {
     /// This much life, and no other limit.
     #[inline]
-    pub(super) fn of_life(life: u32, highest_rank: u16) -> Self {
+    pub(super) fn of_life(life: u32, highest_rank: u32) -> Self {
         let mut left = SmallVec::from_elem(UNLIMITED, Resource::Rank(highest_rank).index() + 1);
         left[Resource::Life.index()] = life.min(UNLIMITED - 1);
         Self { left, focus: Resource::Life }

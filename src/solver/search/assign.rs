@@ -1,9 +1,8 @@
 //! Turns a solution into a [`Payment`]: which sources, which types of mana, and which mana pays what.
 
-use super::allowance::Resource;
 use super::model::Model;
 use super::optimize::Solution;
-use super::order::Uses;
+use super::schedule::{Use, schedule};
 use super::sorts::{Lot, ManaSet, Want, types_in};
 use crate::solver::meter::Meter;
 use crate::solver::pay::matching::Matching;
@@ -11,14 +10,6 @@ use crate::solver::pay::payment::{Payee, Row, Rows, Spent, added_by_each};
 use crate::{Amounts, Limit, PayError, Payment};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
-
-/// Some copies of one source, activated at once.
-#[derive(Clone, Copy)]
-struct Use {
-    mode: u32,
-    source: u16,
-    copies: u32,
-}
 
 /// Some mana, and the step after which it can be spent.
 struct Portion {
@@ -40,14 +31,14 @@ enum Priority {
     Free,
 }
 
-struct Claim {
+struct Debt {
     mana: ManaSet,
     amount: u32,
     step: u32,
     payee: Payee,
 }
 
-/// Fills in the payment, and returns a source that stands in for nothing, if there is one.
+/// Fills in the payment, and returns an activation that stands in for nothing, if there is one.
 pub(super) fn assign(
     model: &Model<'_>,
     solution: &Solution,
@@ -55,16 +46,15 @@ pub(super) fn assign(
     meter: &Meter,
 ) -> Result<Option<usize>, PayError> {
     Limit::Activations.check(solution.uses.sequence.len())?;
-    meter.spend(solution.uses.sequence.len() * (solution.uses.sequence.len() + model.members.len()) / 8)?;
-    let uses = name_sources(model, solution);
-    let (portions, claims) = list(model, solution, &uses);
-    let (portions, claims): (&[Portion], &[Claim]) = (&portions, &claims);
-    let mut matching = Matching::new(claims.iter().map(|claim| claim.amount));
-    let fits = |portion: usize, claim: usize| {
-        (portions[portion].mana & claims[claim].mana != 0) & (portions[portion].step < claims[claim].step)
+    meter.spend(solution.uses.sequence.len() * (solution.uses.sequence.len() + model.shares.len()) / 8)?;
+    let uses = schedule(model, &solution.uses)?;
+    let (portions, debts) = list(model, solution, &uses);
+    let (portions, debts): (&[Portion], &[Debt]) = (&portions, &debts);
+    let mut matching = Matching::new(debts.iter().map(|debt| debt.amount));
+    let fits = |portion: usize, debt: usize| {
+        (portions[portion].mana & debts[debt].mana != 0) & (portions[portion].step < debts[debt].step)
     };
-    let of_pool = model.payer.pool.spending_order().into_iter().map(usize::from);
-    let mut order: Vec<_> = of_pool.chain(model.pool().len()..portions.len()).collect();
+    let mut order: Vec<_> = (0..portions.len()).collect();
     order.sort_by_key(|&index| portions[index].priority);
     for index in order {
         matching.place(index, portions[index].lot.amount, &fits);
@@ -84,7 +74,7 @@ pub(super) fn assign(
         let mut link = first[index] as usize;
         while let Some(edge) = edges.get(link) {
             link = next[link] as usize;
-            let Claim { mana, payee, .. } = claims[edge.holder as usize];
+            let Debt { mana, payee, .. } = debts[edge.holder as usize];
             let mana = (types & types_in(mana, sort.into())).first();
             rows.push(Row { amount: edge.amount, mana, payee, ..template });
             floating -= edge.amount;
@@ -93,24 +83,23 @@ pub(super) fn assign(
             rows.push(Row { amount: floating, mana: types.first(), ..template });
         }
     };
-    let mut next_portion = model.pool().len();
+    let mut next_portion = model.pool.len();
     let mut idle = None;
-    payment.life = solution.total.life;
+    payment.life = solution.total.life + model.progress.map_or(0, |progress| progress.life_lost);
     payment.rows.reserve(edges.len());
-    for &Use { mode, source, copies } in &uses {
+    for (step, &Use { mode, source, ability, copies, ref costs }) in uses.iter().enumerate() {
         let mode = &model.modes[mode as usize];
-        let (lots, start) = (model.lots(mode), payment.rows.len());
-        let is_stand_in = lots.first().is_some_and(|lot| model.sorts.list[usize::from(lot.sort)].is_stand_in);
+        let (lots, start, is_stand_in) = (model.lots(mode), payment.rows.len(), model.is_stand_in(mode));
         let spent = if is_stand_in { Spent::StandIn } else { Spent::Made };
-        let template = Row { source, ability: mode.ability, ..Row::one(spent) };
+        let template = Row { source, ability, ..Row::one(spent) };
         (next_portion..next_portion + lots.len())
             .for_each(|portion| spend(portion, template, &mut payment.rows));
         next_portion += lots.len();
-        payment.life += mode.takes(Resource::Life) * copies;
+        payment.life += mode.prices.life * copies;
         match payment.rows.get_mut(start) {
             Some(_) if is_stand_in => {
                 let unused = payment.rows.last().is_some_and(|last| last.payee == Payee::Floating);
-                idle = idle.or(unused.then_some(usize::from(source)));
+                idle = idle.or(unused.then_some(step));
                 payment.rows.truncate(payment.rows.len() - usize::from(unused));
                 let covered = payment.rows[start..].iter().map(|row| row.amount).sum();
                 payment.rows.get_mut(start).into_iter().for_each(|first| first.copies = covered);
@@ -119,71 +108,39 @@ pub(super) fn assign(
             Some(first) => first.copies = 1,
             None => payment.rows.push(Row { amount: 0, copies, ..template }),
         }
+        if payment.rows.len() > start {
+            payment.rows.extend_from_slice(costs);
+        }
     }
-    for part in 0..model.pool().len() {
-        spend(part, Row { source: part as u16, ..Row::one(Spent::Pool) }, &mut payment.rows);
+    for (index, mana) in model.pool.iter().enumerate() {
+        spend(index, Row { source: mana.part, ..Row::one(Spent::Pool) }, &mut payment.rows);
     }
-    for part in solution.total.parts.iter().filter(|part| part.want.is_none()) {
+    for part in solution.total.parts.iter().filter(|part| part.want.is_none() && part.amount > 0) {
         payment.rows.push(Row { amount: part.amount, payee: part.payee, ..Row::one(Spent::Life) });
     }
     Ok(idle)
 }
 
-/// Shares each group's uses out among its sources, the earliest first.
-fn name_sources(model: &Model<'_>, solution: &Solution) -> Vec<Use> {
-    let mut uses = Vec::with_capacity(model.members.len());
-    let board = model.payer.board;
-    let Uses { mut counts, mut sequence } = solution.uses.clone();
-    // The uses with a fee, each with its place in the sequence.
-    let mut ordered = SmallVec::<[(usize, Use); 8]>::new();
-    for &(source, group) in &model.members {
-        let mut untapped = board.untapped(source.into());
-        let mut take = |mode: usize, wanted: &mut u32| {
-            let copies = untapped.min(*wanted);
-            untapped -= copies;
-            *wanted -= copies;
-            (copies > 0).then_some(Use { mode: mode as u32, source, copies })
-        };
-        for mode in model.groups[usize::from(group)].modes() {
-            if !model.modes[mode].has_fee() {
-                take(mode, &mut counts[mode]).into_iter().for_each(|taken| uses.push(taken));
-                continue;
-            }
-            for (place, (_, wanted)) in
-                sequence.iter_mut().enumerate().filter(|(_, step)| step.0 as usize == mode)
-            {
-                take(mode, wanted).into_iter().for_each(|taken| ordered.push((place, taken)));
-            }
-        }
-    }
-    ordered.sort_by_key(|&(place, _)| place);
-    uses.extend(ordered.into_iter().map(|(_, taken)| taken));
-    uses
-}
-
 /// Lists the mana and the needs.
-fn list(model: &Model<'_>, solution: &Solution, uses: &[Use]) -> (Vec<Portion>, Vec<Claim>) {
-    let mut portions = Vec::with_capacity(2 * uses.len() + model.pool().len());
-    let mut claims = Vec::with_capacity(solution.uses.sequence.len() + solution.total.parts.len());
-    for (&lot, part) in model.pool().iter().zip(&model.payer.pool.parts) {
-        let priority = if part.restriction.is_free() { Priority::Pool } else { Priority::RestrictedPool };
+fn list(model: &Model<'_>, solution: &Solution, uses: &[Use]) -> (Vec<Portion>, Vec<Debt>) {
+    let mut portions = Vec::with_capacity(2 * uses.len() + model.pool.len());
+    let mut debts = Vec::with_capacity(solution.uses.sequence.len() + solution.total.parts.len());
+    for (&lot, &mana) in model.pool_lots().iter().zip(&model.pool) {
+        let is_free = model.payer.pool.traits(mana).restriction.is_free();
+        let priority = if is_free { Priority::Pool } else { Priority::RestrictedPool };
         portions.push(Portion { mana: lot.mana(), lot, step: 0, priority });
     }
-    let claim = |need: u32, amount, step, payee| Claim {
-        mana: model.lanes.needs[need as usize],
-        amount,
-        step,
-        payee,
-    };
-    for (step, &Use { mode, source, copies }) in (1..).zip(uses) {
+    let debt =
+        |need: u32, amount, step, payee| Debt { mana: model.lanes.needs[need as usize], amount, step, payee };
+    for (step, &Use { mode, source, copies, .. }) in (1..).zip(uses) {
         let mode = &model.modes[mode as usize];
         for fee in model.fees(mode) {
-            claims.push(claim(fee.need, fee.amount * copies, step, Payee::fee(source)));
+            debts.push(debt(fee.need, fee.amount * copies, step, Payee::fee(source)));
         }
         for &lot in model.lots(mode) {
             let priority = match mode.is_restricted {
                 true if model.sorts.list[usize::from(lot.sort)].is_stand_in => Priority::StandIn,
-                _ if model.groups[usize::from(mode.group)].is_required => Priority::Required,
+                _ if mode.is_required => Priority::Required,
                 true => Priority::Restricted,
                 false => Priority::Free,
             };
@@ -198,10 +155,10 @@ fn list(model: &Model<'_>, solution: &Solution, uses: &[Use]) -> (Vec<Portion>, 
     // Generic mana comes last, so that few choices have to be undone.
     for generic in [false, true] {
         for part in solution.total.mana().filter(|part| (part.want == Some(Want::Generic)) == generic) {
-            claims.push(claim(part.need, part.amount, u32::MAX, part.payee));
+            debts.push(debt(part.need, part.amount, u32::MAX, part.payee));
         }
     }
-    (portions, claims)
+    (portions, debts)
 }
 
 /// Splits the rows of several copies into activations in which each copy adds the same mana.

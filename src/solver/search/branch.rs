@@ -2,6 +2,7 @@
 
 use super::allowance::{Allowance, Resource, UNLIMITED};
 use super::cache::FailureCache;
+use super::knapsack::{Item, Knapsack};
 use super::model::{Group, Mode};
 use super::select::{Open, Selector};
 use super::space::Space;
@@ -10,11 +11,16 @@ use crate::PayError;
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 
+/// Describing a state and looking it up take about this many operations on tables.
+const KEY_WORK: usize = 10;
+
 /// One decision: how many of a group's remaining copies take one mode.
 struct Decision<T> {
     mode: usize,
     /// The group's copies, on its first step.
     copies: Option<u32>,
+    /// How many groups are decided after its own.
+    later_groups: usize,
     is_required: bool,
     /// The last mode of a required group takes every copy that is left.
     takes_all: bool,
@@ -23,6 +29,8 @@ struct Decision<T> {
     free_ahead: Ahead<T>,
     /// The most that a later step gains in any lane for one unit of the focus, in 256ths.
     rate: u64,
+    /// The most that this step and the later ones can take out of each lane.
+    drain: T,
     /// The slack and the copies before this step, and the counts that are still to be tried.
     slack: T,
     left: u32,
@@ -45,24 +53,28 @@ struct Branching<'a, T> {
     allowance: Allowance,
     failures: FailureCache,
     key: Vec<i32>,
-    /// The most that all steps together can take out of a lane.
-    fees: i32,
+    /// It is worked out once the search turns out to be hard.
+    knapsack: Option<Knapsack>,
 }
 
 pub(super) fn branch<T: LaneTable>(selector: Selector<'_, T>, open: &[Open<'_>]) -> Result<bool, PayError> {
     let mut steps = SmallVec::<[Decision<T>; 12]>::new();
-    selector.space.hold(5 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
-    let fees = list_steps(&selector, open, &mut steps);
+    selector.space.hold(6 * open.iter().map(|open| open.group.modes().len()).sum::<usize>())?;
+    list_steps(&selector, open, &mut steps);
     let Selector { space, slack, allowance, counts, .. } = selector;
     space.spend(6 * steps.len())?;
-    let (allowance, failures) = (allowance.clone(), FailureCache::default());
-    Branching { space, steps: &mut steps, allowance, failures, key: Vec::new(), fees }.run(slack, counts)
+    let (left, failures) = (allowance.clone(), FailureCache::default());
+    let mut branching =
+        Branching { space, steps: &mut steps, allowance: left, failures, key: Vec::new(), knapsack: None };
+    branching.run(slack, allowance, counts)
 }
 
 /// The order in which groups are decided.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
     Required,
+    /// The groups of one shared source stay together, so that its counters are soon settled.
+    Shared,
     /// A limit other than the focus holds it back, which the bounds do not see.
     Limited,
     Flexible,
@@ -70,7 +82,7 @@ enum Urgency {
     Simple,
 }
 
-fn urgency<T: LaneTable>(selector: &Selector<'_, T>, group: &Group<'_>) -> Urgency {
+fn urgency<T: LaneTable>(selector: &Selector<'_, T>, group: &Group) -> Urgency {
     let allowance = selector.allowance;
     let mut modes = selector.viable(group).map(|mode| &selector.space.modes[mode]);
     let is_limit = |&resource: &Resource| resource != allowance.focus && allowance[resource] != UNLIMITED;
@@ -79,9 +91,11 @@ fn urgency<T: LaneTable>(selector: &Selector<'_, T>, group: &Group<'_>) -> Urgen
     };
     if group.is_required {
         Urgency::Required
+    } else if group.is_shared {
+        Urgency::Shared
     } else if modes.clone().any(is_limited) {
         Urgency::Limited
-    } else if modes.next().is_some_and(|only| !only.has_fee() && only.takes(Resource::Made) == 1)
+    } else if modes.next().is_some_and(|only| !only.is_ordered && only.takes(Resource::Made) == 1)
         && modes.next().is_none()
     {
         Urgency::Simple
@@ -90,33 +104,39 @@ fn urgency<T: LaneTable>(selector: &Selector<'_, T>, group: &Group<'_>) -> Urgen
     }
 }
 
-/// Lists the steps from the last to the first, and returns the most that their fees come to.
+/// Lists the steps from the last to the first.
 fn list_steps<T: LaneTable>(
     selector: &Selector<'_, T>,
     open: &[Open<'_>],
     steps: &mut SmallVec<[Decision<T>; 12]>,
-) -> i32 {
+) {
     let (space, focus, zero) = (selector.space, selector.allowance.focus, &selector.space.zero);
-    let mut order = SmallVec::<[(Urgency, u16); 64]>::new();
+    let mut order = SmallVec::<[(Urgency, u32); 64]>::new();
     (0..).zip(open).for_each(|(at, open)| order.push((urgency(selector, open.group), at)));
     order.sort_unstable();
     steps.reserve(open.iter().map(|open| open.group.modes().len()).sum());
     let none = Ahead { siblings: zero.clone(), later: zero.clone() };
     let (mut ahead, mut free_ahead) = (none.clone(), none);
-    let (mut rate, mut fees) = (0, 0);
-    for &Open { group, copies } in order.iter().rev().map(|&(_, at)| &open[usize::from(at)]) {
-        let (last, mut dearest) = (steps.len(), 0);
+    let (mut rate, mut drain) = (0, zero.clone());
+    for (later_groups, &Open { group, copies }) in
+        order.iter().rev().map(|&(_, at)| &open[at as usize]).enumerate()
+    {
+        let last = steps.len();
+        let worst = selector.viable(group).fold(zero.clone(), |worst, mode| worst.min(&space.gains[mode]));
+        drain.add(&worst, -(copies as i32));
         for mode in selector.viable(group).rev() {
             let (is_required, takes_all) = (group.is_required, group.is_required && steps.len() == last);
             let (gain, price, slack) = (&space.gains[mode], space.modes[mode].takes(focus), zero.clone());
             steps.push(Decision {
                 mode,
                 copies: None,
+                later_groups,
                 is_required,
                 takes_all,
                 ahead: ahead.clone(),
                 free_ahead: free_ahead.clone(),
                 rate,
+                drain: drain.clone(),
                 slack,
                 left: 0,
                 taken: 0,
@@ -127,19 +147,16 @@ fn list_steps<T: LaneTable>(
                 0 => free_ahead.siblings = free_ahead.siblings.max(gain),
                 _ => rate = rate.max((gain.largest() as u64 * 256).div_ceil(price.into())),
             }
-            dearest = space.model.fee_size(mode).max(dearest);
         }
         steps.last_mut().into_iter().for_each(|first| first.copies = Some(copies));
-        fees += (dearest * copies) as i32;
         for Ahead { siblings, later } in [&mut ahead, &mut free_ahead] {
             later.add(&core::mem::replace(siblings, zero.clone()), copies as i32);
         }
     }
-    fees
 }
 
 impl<T: LaneTable> Branching<'_, T> {
-    fn run(&mut self, mut slack: T, counts: &mut [u32]) -> Result<bool, PayError> {
+    fn run(&mut self, mut slack: T, whole: &Allowance, counts: &mut [u32]) -> Result<bool, PayError> {
         // The steps from this one up are decided.
         let mut decided = self.steps.len();
         loop {
@@ -148,6 +165,7 @@ impl<T: LaneTable> Branching<'_, T> {
                 self.steps[decided..].iter().for_each(|step| counts[step.mode] += step.taken);
                 return Ok(true);
             }
+            self.space.spend(if self.failures.is_in_use() { KEY_WORK } else { 1 })?;
             let mut at = next.filter(|&next| self.enter(next, &slack));
             // Back up until some step has another count to try.
             decided = loop {
@@ -156,6 +174,10 @@ impl<T: LaneTable> Branching<'_, T> {
                         slack = after;
                         break at;
                     } else if self.failures.wants_one() {
+                        if self.knapsack.is_none() && !self.start_bounding(whole)? {
+                            return Ok(false);
+                        }
+                        self.space.spend(KEY_WORK)?;
                         self.make_key(at);
                         self.failures.insert(&self.key);
                     }
@@ -168,9 +190,27 @@ impl<T: LaneTable> Branching<'_, T> {
         }
     }
 
+    /// Works the knapsack out, and says whether it leaves any hope within the whole allowance.
+    #[cold]
+    fn start_bounding(&mut self, whole: &Allowance) -> Result<bool, PayError> {
+        let item = |steps: &[Decision<T>]| Item {
+            modes: steps.iter().map(|step| step.mode).collect(),
+            copies: steps.iter().find_map(|step| step.copies).unwrap_or(0),
+        };
+        let items: Vec<_> = self.steps.chunk_by(|a, b| a.later_groups == b.later_groups).map(item).collect();
+        let slack = &self.steps[self.steps.len() - 1].slack;
+        let knapsack = self.knapsack.insert(Knapsack::new(self.space, &items, slack, whole)?);
+        Ok(knapsack.allows(items.len(), slack, whole))
+    }
+
     /// Sets the range of counts for a step, unless this state is known to fail.
     #[inline]
     fn enter(&mut self, at: usize, slack: &T) -> bool {
+        if let (Some(knapsack), Some(_)) = (&self.knapsack, self.steps[at].copies)
+            && !knapsack.allows(self.steps[at].later_groups + 1, slack, &self.allowance)
+        {
+            return false;
+        }
         let left =
             self.steps[at].copies.unwrap_or_else(|| self.steps[at + 1].left - self.steps[at + 1].taken);
         let step = &mut self.steps[at];
@@ -239,9 +279,7 @@ impl<T: LaneTable> Branching<'_, T> {
         self.key.clear();
         self.key
             .extend([at as u32, step.left].into_iter().chain(self.allowance.iter()).map(|word| word as i32));
-        // A lane with more than the fees can take is safe, however much more it has.
-        self.key.extend(
-            step.slack.lanes().take(self.space.model.lanes.sets.len()).map(|lane| lane.min(self.fees)),
-        );
+        // A lane with more than can be taken from it is safe, however much more it has.
+        self.key.extend(step.slack.min(&step.drain).lanes().take(self.space.model.lane_count()));
     }
 }

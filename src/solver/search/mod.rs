@@ -1,27 +1,34 @@
 //! The general solver, for all that the tables and the planner leave.
 //!
 //! [`model`] restates a query, [`space`] turns that into tables, [`totals`] lists what the cost can come
-//! to, [`select`] chooses modes, and [`order`] sequences the abilities that cost mana. Together they answer
+//! to, [`select`] chooses modes, and [`order`] sequences those that have to wait for others. Together they answer
 //! one question, "can it be paid within this allowance?", and [`optimize`] builds on that.
 
 mod allowance;
 mod assign;
 mod branch;
 mod cache;
-mod diagnose;
+mod counters;
+mod explain;
+mod knapsack;
 mod lanes;
 mod model;
+mod modes;
 mod optimize;
 mod order;
 mod reorder;
+mod replay;
+mod schedule;
 mod select;
+mod sharing;
 mod sorts;
 mod space;
 mod table;
 mod totals;
 mod trim;
 
-pub(super) use diagnose::{Replay, replay, shortfall};
+pub(super) use explain::shortfall;
+pub(super) use replay::{Balance, DeadEnd, Replay, balance, replay};
 
 use super::choose::Preferences;
 use super::meter::Meter;
@@ -49,8 +56,8 @@ pub(super) fn pay(
 ) -> Result<Payment, PayError> {
     let model = Model::new(payer, spells, preferences, meter)?;
     let mut solution = Solution::default();
-    space::run(&model, meter, Optimize(&mut solution))?;
-    let mut payment = Payment::default();
-    assign::assign(&model, &solution, &mut payment, meter)?;
+    let is_proved = space::run(&model, meter, Optimize(&mut solution))?;
+    let mut payment = Payment { is_cut_off: !is_proved, ..Payment::default() };
+    meter.overdraw(|| assign::assign(&model, &solution, &mut payment, meter))?;
     Ok(payment)
 }

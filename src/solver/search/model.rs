@@ -1,55 +1,88 @@
 //! A query in the search's terms: groups of identical sources, each with the modes in which a copy can
 //! be used.
 
-use super::allowance::Resource;
+use super::allowance::{Prices, Resource};
+use super::counters::{Change, Counters};
 use super::lanes::Lanes;
-use super::sorts::{Lot, ManaSet, Sorts};
+use super::modes::Lister;
+use super::sorts::{Lot, Sorts};
 use super::totals::Totals;
 use crate::solver::choose::Preferences;
+use crate::solver::classes::Tier;
+use crate::solver::life::Life;
 use crate::solver::meter::Meter;
-use crate::solver::source::intern::SINGLES;
-use crate::solver::source::profile::Profile;
+use crate::solver::pay::progress::Progress;
+use crate::solver::source::pool::PoolLot;
 use crate::{ManaTypes, PayError, Payer, Spell};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-/// Untapped sources that are identical, and that the caller treats alike.
+/// Interchangeable copies, each of which is used in at most one mode. Most are the taps of one class of sources.
 #[derive(Clone)]
-pub(super) struct Group<'a> {
+pub(super) struct Group {
     pub(super) tier: Tier,
-    /// Its id if it is a single, and its number in the order of the board.
-    single: u16,
-    first: u16,
     pub(super) is_required: bool,
+    /// Whether it is one of several that a shared source has.
+    pub(super) is_shared: bool,
     pub(super) count: u32,
-    profile: &'a Profile,
-    modes: Range<u32>,
+    pub(super) modes: Range<u32>,
+    /// Its mode with [`Role::Forgo`].
+    pub(super) forgo: Option<u32>,
 }
 
-/// How much a source will be missed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tier {
-    pub(super) rank: u16,
-    pub(super) usefulness: u8,
-    pub(super) snow: bool,
+/// Some of a group's copies, which one entry of the board has.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub(super) source: u16,
+    pub(super) group: u32,
+    pub(super) copies: u32,
 }
 
-/// One option of one ability.
 #[derive(Clone, Debug)]
 pub(super) struct Mode {
-    pub(super) group: u16,
-    /// How many ranks are below its source's.
-    pub(super) rank: u16,
-    pub(super) ability: u8,
+    pub(super) group: u32,
+    pub(super) role: Role,
+    pub(super) rank: u32,
+    pub(super) prices: Prices,
     /// Whether there is mana of the right kinds to pay for it.
     pub(super) is_fundable: bool,
+    /// Whether it needs mana or a counter, and so has to wait for them.
+    pub(super) is_ordered: bool,
     pub(super) is_restricted: bool,
-    /// What one use takes of life, of consumed sources, and of mana made.
-    pub(super) prices: [u32; 3],
-    lots: Range<u32>,
-    fees: Range<u32>,
+    pub(super) is_required: bool,
+    pub(super) timing: Timing,
+    pub(super) lots: Range<u32>,
+    pub(super) fees: Range<u32>,
+    pub(super) changes: Range<u32>,
+}
+
+/// What a copy does in a mode. All but the first two are [bookkeeping](super::sharing), which no payment shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Activate {
+        ability: u8,
+        /// The cost in permanents, by its index in the ability, that the copy itself is sacrificed for.
+        own_cost: Option<u8>,
+        /// Of the fee's symbols that life may pay, a bit for each that it does.
+        by_life: u8,
+    },
+    /// The step with this index, which the player has already taken.
+    Done(u32),
+    /// It is tapped or sacrificed for the [claim](super::sharing::Claim) with this index.
+    Pay(u32),
+    /// The ability that tapped it for this claim is past.
+    Return(u32),
+    /// It goes without this use, and so is free to be sacrificed.
+    Forgo,
+}
+
+/// When a mode's uses happen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Timing {
+    /// They need nothing that another activation makes, and give nothing up. So they can come first.
+    Early,
+    Late,
 }
 
 /// Some of the mana that a mode costs.
@@ -63,7 +96,7 @@ fn span(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-impl Group<'_> {
+impl Group {
     /// How many copies these counts leave unused.
     #[inline]
     pub(super) fn spare(&self, counts: &[u32]) -> u32 {
@@ -76,31 +109,33 @@ impl Group<'_> {
     }
 }
 
-impl Mode {
-    #[inline]
-    pub(super) fn has_fee(&self) -> bool {
-        self.fees.start < self.fees.end
-    }
-}
-
 pub(super) struct Model<'a> {
     pub(super) payer: &'a Payer<'a>,
     pub(super) spells: &'a [Spell<'a>],
-    /// The least useful first.
-    pub(super) groups: Vec<Group<'a>>,
-    /// Each untapped source's index and group, in the order of the board.
-    pub(super) members: Vec<(u16, u16)>,
+    pub(super) progress: Option<&'a Progress<'a>>,
+    /// The least useful first, and then an empty one for each step that is done.
+    pub(super) groups: Vec<Group>,
+    /// In the order of their groups.
+    pub(super) shares: Vec<Share>,
     pub(super) modes: Vec<Mode>,
-    /// One for each part of the pool, then those of the modes.
-    lots: Vec<Lot>,
-    fees: Vec<Fee>,
-    pub(super) highest_rank: u16,
+    pub(super) pool: SmallVec<[PoolLot; 8]>,
+    /// One for each of the pool's, then those of the modes.
+    pub(super) lots: Vec<Lot>,
+    pub(super) fees: Vec<Fee>,
+    pub(super) counters: Counters<'a>,
+    /// The life total once the steps that are done have had their effect.
+    pub(super) life: Life,
+    /// The most life that a payment can take from there.
+    pub(super) most_life: u32,
+    pub(super) highest_rank: u32,
+    /// Whether any mode [has to wait](Mode::is_ordered).
+    pub(super) is_ordered: bool,
     /// The types of the mana that was left out because of its restrictions.
     pub(super) barred: ManaTypes,
     pub(super) sorts: Sorts<'a>,
     pub(super) totals: Totals,
     pub(super) lanes: Lanes,
-    /// At least the mana that the board and the pool can add or take, and at least the largest total.
+    /// At least what the modes and the pool can add to a lane or take from it, and at least the largest total.
     pub(super) bulk: u64,
 }
 
@@ -108,150 +143,51 @@ impl<'a> Model<'a> {
     pub(super) fn new(
         payer: &'a Payer<'a>,
         spells: &'a [Spell<'a>],
-        preferences: &Preferences<'_>,
+        preferences: &Preferences<'a>,
         meter: &Meter,
     ) -> Result<Self, PayError> {
         let sources = payer.board.len();
+        let life = preferences.progress.map_or(payer.life_total(), |progress| progress.life);
         let mut model = Self {
             payer,
             spells,
+            progress: preferences.progress,
             groups: Vec::with_capacity(sources),
-            members: Vec::with_capacity(sources),
-            modes: Vec::with_capacity(sources),
+            shares: Vec::with_capacity(sources),
+            modes: Vec::with_capacity(2 * sources),
+            pool: payer.pool.spending_order(),
             lots: Vec::with_capacity(2 * sources),
             fees: Vec::with_capacity(sources),
+            counters: Counters::default(),
+            life,
+            most_life: life.spare(),
             highest_rank: 0,
+            is_ordered: false,
             barred: ManaTypes::empty(),
-            sorts: Sorts::new(spells),
+            sorts: Sorts::new(spells, preferences.reserve),
             totals: Totals::default(),
             lanes: Lanes::default(),
-            bulk: 0,
+            bulk: payer.pool.total.into(),
         };
-        model.build(preferences, meter).map(|()| model)
+        let present = Lister::list(&mut model, preferences, meter)?;
+        model.totals.build(spells, payer.life_colors, preferences, &model.sorts, present, &mut model.lanes);
+        model.bulk = model.bulk.max(model.totals.bulk());
+        model.lanes.build(meter).map(|()| model)
     }
 
-    fn build(&mut self, preferences: &Preferences<'_>, meter: &Meter) -> Result<(), PayError> {
-        let (board, pool) = (self.payer.board, self.payer.pool);
-        let tags = self.spells.iter().map(|spell| spell.tags.len()).sum::<usize>();
-        meter.spend(board.len() * (1 + preferences.required.len() / 16))?;
-        self.gather_groups(preferences);
-        for ability in self.groups.iter().flat_map(|group| &group.profile.abilities) {
-            ability.fee.iter().for_each(|&symbol| self.sorts.note_fee(symbol));
-        }
-        for part in &pool.parts {
-            meter.spend(1 + part.restriction.size() * tags / 8)?;
-            let sort = self.sorts.index(self.sorts.describe(&part.restriction, part.mana.snow, false))?;
-            self.lots.push(Lot { sort, types: part.mana.kind.into(), amount: part.amount });
-        }
-        for group in 0..self.groups.len() {
-            self.list_modes(group, tags, meter)?;
-        }
-        let present = self.list_fees(meter)?;
-        self.totals.build(self.spells, preferences, &self.sorts, present, &mut self.lanes);
-        self.bulk = self.totals.bulk().max(u64::from(board.bulk) + u64::from(pool.total));
-        self.lanes.build(meter)
+    /// The pool's mana, in the order in which it is spent.
+    pub(super) fn pool_lots(&self) -> &[Lot] {
+        &self.lots[..self.pool.len()]
     }
 
-    fn gather_groups(&mut self, preferences: &Preferences<'_>) {
-        let board = self.payer.board;
-        let ranks = preferences.rank_levels(board.len());
-        let mut by_likeness = HashMap::with_capacity_and_hasher(board.len(), FixedState::default());
-        for (index, &entry) in (0..).zip(board.entries()).filter(|(_, entry)| entry.untapped > 0) {
-            let rank = ranks.get(usize::from(index)).copied().unwrap_or(0);
-            let is_required = preferences.requires(index.into());
-            let first =
-                *by_likeness.entry((entry.kind(), rank, is_required)).or_insert(self.groups.len() as u16);
-            if usize::from(first) == self.groups.len() {
-                let profile = board.profile(entry);
-                let tier = Tier { rank, usefulness: profile.usefulness, snow: entry.is_snow() };
-                // The ids of the sources that are not singles vary by run.
-                let single = entry.id().min(SINGLES as u16);
-                self.groups.push(Group { tier, single, first, is_required, count: 0, profile, modes: 0..0 });
-            }
-            self.groups[usize::from(first)].count += board.untapped(index.into());
-            self.members.push((index, first));
-        }
-        self.groups.sort_by_cached_key(|group| (group.tier, group.single));
-        let mut places = vec![0; self.groups.len()];
-        (0..).zip(&self.groups).for_each(|(place, group)| places[usize::from(group.first)] = place);
-        self.members.iter_mut().for_each(|(_, group)| *group = places[usize::from(*group)]);
-        self.highest_rank = self.groups.last().map_or(0, |group| group.tier.rank);
+    /// The modes of the steps that are done, in order.
+    pub(super) fn done(&self) -> Range<usize> {
+        self.modes.len() - self.progress.map_or(0, |progress| progress.steps.len())..self.modes.len()
     }
 
-    fn list_modes(&mut self, group: usize, tags: usize, meter: &Meter) -> Result<(), PayError> {
-        let Group { tier, is_required, profile, .. } = self.groups[group];
-        let first_mode = self.modes.len() as u32;
-        for (index, ability) in (0..).zip(&profile.abilities) {
-            meter.spend(ability.options.len() + ability.restriction.size() * tags / 8)?;
-            let sort = self.sorts.describe(&ability.restriction, tier.snow, ability.covers);
-            if sort.is_useless() && !is_required {
-                self.barred |= ability.types();
-                continue;
-            }
-            let sort = self.sorts.index(sort)?;
-            for option in &ability.options {
-                let first_lot = self.lots.len() as u32;
-                let mut made = 0;
-                for units in option {
-                    self.lots.push(Lot { sort, types: units.types, amount: units.amount });
-                    made += units.amount;
-                }
-                self.modes.push(Mode {
-                    group: group as u16,
-                    rank: tier.rank,
-                    ability: index,
-                    is_fundable: ability.fee.is_empty(),
-                    is_restricted: ability.covers || !ability.restriction.is_free(),
-                    prices: [ability.life, ability.consumes.into(), made.saturating_sub(ability.fee_size())],
-                    lots: first_lot..self.lots.len() as u32,
-                    fees: 0..0,
-                });
-            }
-        }
-        self.groups[group].modes = first_mode..self.modes.len() as u32;
-        Ok(())
-    }
-
-    /// Finds the modes whose fees some mana can pay, lists those fees, and returns all the mana there is.
-    fn list_fees(&mut self, meter: &Meter) -> Result<ManaSet, PayError> {
-        let mana_in = |lots: &[Lot]| lots.iter().fold(0, |mana, lot| mana | lot.mana());
-        let mut present = mana_in(self.pool());
-        let mut converters = Vec::with_capacity(self.modes.len());
-        for (index, mode) in self.modes.iter().enumerate() {
-            let profile = self.groups[usize::from(mode.group)].profile;
-            if mode.is_fundable {
-                present |= mana_in(self.lots(mode));
-            } else {
-                converters.push((index, &profile.abilities[usize::from(mode.ability)].fee, &profile.tags));
-            }
-        }
-        let mut before = 0;
-        while before != present {
-            before = present;
-            for &(mode, fee, tags) in &converters {
-                meter.spend(fee.len() * (1 + tags.len() * self.sorts.list.len()))?;
-                if !self.modes[mode].is_fundable
-                    && fee.iter().all(|&s| self.sorts.funding(s, tags) & present != 0)
-                {
-                    self.modes[mode].is_fundable = true;
-                    present |= mana_in(self.lots(&self.modes[mode]));
-                }
-            }
-        }
-        for &(mode, fee, tags) in &converters {
-            let first_fee = self.fees.len() as u32;
-            for &symbol in fee.iter().filter(|_| self.modes[mode].is_fundable) {
-                let need = self.lanes.need(self.sorts.funding(symbol, tags) & present);
-                self.fees.push(Fee { need, amount: symbol.number().max(1) });
-            }
-            self.modes[mode].fees = first_fee..self.fees.len() as u32;
-        }
-        Ok(present)
-    }
-
-    /// The pool's mana, one lot for each part.
-    pub(super) fn pool(&self) -> &[Lot] {
-        &self.lots[..self.payer.pool.parts.len()]
+    /// How many copies the step with this mode has activated.
+    pub(super) fn done_copies(&self, mode: usize) -> u32 {
+        self.progress.map_or(0, |progress| progress.steps[mode - self.done().start].activation.count)
     }
 
     #[inline]
@@ -264,18 +200,28 @@ impl<'a> Model<'a> {
         &self.fees[span(&mode.fees)]
     }
 
-    /// How much mana one use of a mode costs.
     #[inline]
-    pub(super) fn fee_size(&self, mode: usize) -> u32 {
-        self.fees(&self.modes[mode]).iter().map(|fee| fee.amount).sum()
+    pub(super) fn changes(&self, mode: &Mode) -> &[Change] {
+        &self.counters.changes[span(&mode.changes)]
+    }
+
+    pub(super) fn is_stand_in(&self, mode: &Mode) -> bool {
+        self.lots(mode).first().is_some_and(|lot| self.sorts.list[usize::from(lot.sort)].is_stand_in)
+    }
+
+    /// The lanes of mana, and then one for each counter.
+    #[inline]
+    pub(super) fn lane_count(&self) -> usize {
+        self.lanes.sets.len() + self.counters.initial.len()
     }
 
     #[inline]
-    pub(super) fn has_fees(&self) -> bool {
-        !self.fees.is_empty()
+    pub(super) fn lane_of(&self, counter: u32) -> usize {
+        self.lanes.sets.len() + counter as usize
     }
 
-    pub(super) fn can_use_life(&self) -> bool {
-        self.totals.has_choices() || self.modes.iter().any(|mode| mode.takes(Resource::Life) > 0)
+    pub(super) fn can_take(&self, resource: Resource) -> bool {
+        resource == Resource::Life && self.totals.has_choices()
+            || self.modes.iter().any(|mode| mode.takes(resource) > 0)
     }
 }

@@ -1,4 +1,4 @@
-//! Puts the abilities that cost mana in an order in which each is funded by earlier mana.
+//! Puts the modes that need mana or counters in an order in which each is funded by earlier ones.
 
 use super::allowance::Allowance;
 use super::reorder::reorder;
@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 #[derive(Debug, Default)]
 pub(super) struct Uses {
     pub(super) counts: Counts,
-    /// The modes with a fee, each with the copies that are activated at once. All others come before them.
+    /// The modes that have to wait, each with the copies that are activated at once. All others come before them.
     pub(super) sequence: SmallVec<[(u32, u32); 12]>,
 }
 
@@ -43,11 +43,11 @@ impl<T: LaneTable> Space<'_, T> {
             && (self.arrange(uses, demand)? || reorder(self, demand, allowance, uses)?))
     }
 
-    /// The pool, with everything that the modes without a fee add.
+    /// The pool, with everything that the modes that need not wait add.
     pub(super) fn before_fees(&self, counts: &[u32]) -> T {
         let mut have = self.pool.clone();
         for ((gain, mode), &copies) in self.gains.iter().zip(self.modes).zip(counts) {
-            have.add(gain, if mode.has_fee() { 0 } else { copies as i32 });
+            have.add(gain, if mode.is_ordered { 0 } else { copies as i32 });
         }
         have
     }
@@ -59,16 +59,25 @@ impl<T: LaneTable> Space<'_, T> {
         })
     }
 
+    /// Whether each source is still there for the abilities that it is waiting to repeat.
+    #[inline]
+    fn is_present_for(&self, have: &T, waiting: &[(usize, u32)]) -> bool {
+        let changes = waiting.iter().flat_map(|&(mode, _)| self.model.changes(&self.modes[mode]));
+        let mut checks = changes.filter(|change| change.needs > change.takes);
+        self.model.counters.initial.is_empty()
+            || checks.all(|change| have.get(self.model.lane_of(change.counter)) > 0)
+    }
+
     /// Orders the selected modes greedily, after any that are in the sequence already, and drops those
     /// that turn out not to be needed. A failure proves nothing.
     pub(super) fn arrange(&self, uses: &mut Uses, demand: &T) -> Result<bool, PayError> {
-        if !self.model.has_fees() {
+        if !self.model.is_ordered {
             return Ok(true);
         }
         // The demand, less all that the waiting modes can gain.
         let (mut waiting, mut owed) = (SmallVec::<[(usize, u32); 16]>::new(), demand.clone());
         for (mode, (&selected, details)) in uses.counts.iter().zip(self.modes).enumerate() {
-            if (selected > 0) & details.has_fee()
+            if (selected > 0) & details.is_ordered
                 && let copies @ 1.. = selected - uses.ordered(mode)
             {
                 waiting.push((mode, copies));
@@ -90,8 +99,9 @@ impl<T: LaneTable> Space<'_, T> {
             while copies > 0 {
                 self.spend(10)?;
                 let then_owed = owed.plus(&self.gains[mode].times(copies as i32));
-                if let Some(after) =
-                    self.activate(&have, mode, copies).filter(|after| after.covers(&then_owed))
+                if let Some(after) = self
+                    .activate(&have, mode, copies)
+                    .filter(|after| after.covers(&then_owed) && self.is_present_for(after, &waiting))
                 {
                     have = after;
                     owed = then_owed;

@@ -7,6 +7,7 @@
 
 use super::allowance::{Allowance, UNLIMITED};
 use super::cache::FailureCache;
+use super::counters::LIFE;
 use super::order::Uses;
 use super::select::select;
 use super::space::Space;
@@ -24,7 +25,7 @@ pub(super) fn reorder<T: LaneTable>(
     let mut is_strict = SmallVec::<[bool; 32]>::from_elem(false, space.modes.len());
     loop {
         let lenient =
-            || (0..space.modes.len()).filter(|&mode| space.modes[mode].has_fee() && !is_strict[mode]);
+            || (0..space.modes.len()).filter(|&mode| space.modes[mode].is_ordered && !is_strict[mode]);
         let stuck: SmallVec<[usize; 8]> =
             lenient().filter(|&mode| uses.counts[mode] > uses.ordered(mode)).collect();
         let more = if stuck.is_empty() { lenient().collect() } else { stuck };
@@ -76,7 +77,7 @@ impl<'a, T: LaneTable> Orders<'a, T> {
         let mut done = Uses::none(space.modes.len());
         for group in space.groups.iter().filter(|group| group.modes().len() == 1) {
             let mode = group.modes().start;
-            if !space.modes[mode].has_fee() && allowance.affords(&space.modes[mode]) == UNLIMITED {
+            if !space.modes[mode].is_ordered && allowance.affords(&space.modes[mode]) == UNLIMITED {
                 done.counts[mode] = group.count;
             }
         }
@@ -139,7 +140,7 @@ impl<'a, T: LaneTable> Orders<'a, T> {
         match node.funding {
             None => {
                 let ability = modes.find(|&mode| self.is_strict[mode] && is_available(mode))?;
-                Some((ability, Some((ability, space.model.fee_size(ability)))))
+                Some((ability, Some((ability, self.most_funders(ability)))))
             }
             Some((ability, _)) if !is_available(ability) => None,
             Some((ability, _)) if !node.has_tried_ability => Some((ability, None)),
@@ -150,7 +151,11 @@ impl<'a, T: LaneTable> Orders<'a, T> {
                     .iter()
                     .fold(0, |mana, fee| mana | space.model.lanes.needs[fee.need as usize]);
                 let helps = |mode: usize| {
+                    let counters =
+                        space.model.changes(&space.modes[ability]).iter().filter(|it| it.needs > 0);
+                    let mut lanes = counters.map(|change| space.model.lane_of(change.counter));
                     space.model.lots(&space.modes[mode]).iter().any(|lot| lot.mana() & wanted != 0)
+                        || lanes.any(|lane| space.gains[mode].get(lane) + space.outlay(mode).get(lane) > 0)
                 };
                 let funders = funders.checked_sub(1)?;
                 let funder =
@@ -158,6 +163,16 @@ impl<'a, T: LaneTable> Orders<'a, T> {
                 Some((funder, Some((ability, funders))))
             }
         }
+    }
+
+    /// One for each thing that a mode needs. Life may have to be lifted from far below that.
+    fn most_funders(&self, mode: usize) -> u32 {
+        let (model, mode) = (self.space.model, &self.space.modes[mode]);
+        let of_counters = model.changes(mode).iter().map(|change| match change.needs {
+            1.. if model.counters.has_life && change.counter == LIFE => u32::MAX,
+            needs => needs,
+        });
+        model.fees(mode).iter().map(|fee| fee.amount).chain(of_counters).fold(0, u32::saturating_add)
     }
 
     /// Makes a move from the last node, and says whether it activated anything.
@@ -180,14 +195,14 @@ impl<'a, T: LaneTable> Orders<'a, T> {
             (Some(_), Some(_)) => {
                 node.next = mode + 1;
                 child.next = mode;
-                let fees = space.fees(mode);
+                let fees = space.outlay(mode);
                 child.have = node.have.plus(&space.gains[mode]).plus(&fees);
                 child.owed = node.owed.plus(&fees);
             }
         }
         self.done.counts[mode] += 1;
         self.allowance.charge(&space.modes[mode], 1);
-        self.done.sequence.extend(space.modes[mode].has_fee().then_some((mode as u32, 1)));
+        self.done.sequence.extend(space.modes[mode].is_ordered.then_some((mode as u32, 1)));
         self.path.push(child);
         true
     }
@@ -200,13 +215,13 @@ impl<'a, T: LaneTable> Orders<'a, T> {
         }
         self.done.counts[mode] -= 1;
         self.allowance.charge(&self.space.modes[mode], -1);
-        if self.space.modes[mode].has_fee() {
+        if self.space.modes[mode].is_ordered {
             self.done.sequence.pop();
         }
     }
 
     fn key(&self, node: &Node<T>) -> SmallVec<[i32; 64]> {
         let counts = self.done.counts.iter().map(|&copies| copies as i32);
-        counts.chain(node.have.lanes().take(self.space.model.lanes.sets.len())).collect()
+        counts.chain(node.have.lanes().take(self.space.model.lane_count())).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses how many copies of each group to use in each mode, as though order did not matter.
 //!
-//! That is exact for modes without a fee. With fees it is a relaxation, in which an ability may be
-//! funded by later mana: a "no" is final, and a "yes" still has to be put in order.
+//! That is exact for modes that need not wait. For the others it is a relaxation, in which an ability may be
+//! funded by what comes later: a "no" is final, and a "yes" still has to be put in order.
 //!
 //! This file decides the groups that need no branching, and [`branch`](super::branch) the rest.
 
@@ -62,7 +62,7 @@ pub(super) fn select<T: LaneTable>(
 /// The copies of a group that are still to be decided.
 #[derive(Clone, Copy)]
 pub(super) struct Open<'a> {
-    pub(super) group: &'a Group<'a>,
+    pub(super) group: &'a Group,
     pub(super) copies: u32,
 }
 
@@ -91,14 +91,14 @@ pub(super) struct Selector<'a, T> {
 
 impl<T: LaneTable> Selector<'_, T> {
     #[inline]
-    pub(super) fn viable(&self, group: &Group<'_>) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    pub(super) fn viable(&self, group: &Group) -> impl DoubleEndedIterator<Item = usize> + Clone {
         let statuses = &*self.statuses;
         group.modes().filter(move |&mode| statuses[mode] != Status::Out)
     }
 
     /// The most that one copy can gain in each lane.
     #[inline]
-    fn best(&self, group: &Group<'_>) -> T {
+    fn best(&self, group: &Group) -> T {
         self.viable(group).fold(self.space.zero.clone(), |best, mode| best.max(&self.space.gains[mode]))
     }
 
@@ -111,7 +111,7 @@ impl<T: LaneTable> Selector<'_, T> {
             return Settled::Yes;
         } else if modes.len() == 1
             && self.statuses[modes.start] == Status::Free
-            && !self.space.modes[modes.start].has_fee()
+            && !self.space.modes[modes.start].is_ordered
         {
             chosen = Some(modes.start);
         } else {
@@ -119,7 +119,7 @@ impl<T: LaneTable> Selector<'_, T> {
             for mode in modes.filter(|&mode| self.statuses[mode] == Status::Free && gains[mode].covers(&best))
             {
                 // Of equally good modes, one without a fee needs no place in the order.
-                chosen = chosen.filter(|&known: &usize| !self.space.modes[known].has_fee()).or(Some(mode));
+                chosen = chosen.filter(|&known: &usize| !self.space.modes[known].is_ordered).or(Some(mode));
             }
         }
         match chosen {

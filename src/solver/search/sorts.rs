@@ -1,7 +1,11 @@
 //! Sorts of mana: what, besides its type, decides which needs a mana can pay.
 
-use crate::Purpose;
-use crate::{Limit, ManaTypes, Restriction, Spell, SpendAs, Symbol, SymbolKind, Tags};
+use crate::solver::meter::Meter;
+use crate::solver::source::pool::Traits;
+use crate::{
+    Limit, ManaTypes, PayError, Pool, Purpose, Restriction, Spell, SpendAs, Symbol, SymbolKind, Tags,
+};
+use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 /// A set of mana, with six bits, one for each type, for each sort. A mana pays a need where their sets meet.
@@ -31,6 +35,9 @@ impl Lot {
 pub(super) struct Sort<'a> {
     /// A bit for each of the query's spells that it may pay for.
     spells: u32,
+    /// The same for their tagged increases, and for the parts of the reserve that it can be.
+    increases: u32,
+    reserves: u32,
     funds: Funds<'a>,
     snow: bool,
     nongeneric: bool,
@@ -47,7 +54,7 @@ enum Funds<'a> {
 
 impl Sort<'_> {
     pub(super) fn is_useless(&self) -> bool {
-        self.spells == 0 && self.funds == Funds::None
+        self.spells | self.increases | self.reserves == 0 && self.funds == Funds::None
     }
 }
 
@@ -56,18 +63,33 @@ impl Sort<'_> {
 pub(super) struct Sorts<'a> {
     pub(super) list: ArrayVec<Sort<'a>, { Limit::Sorts.max() as usize }>,
     spells: &'a [Spell<'a>],
+    /// For each spell with a tagged increase, its index and the tags of that part.
+    increases: Vec<(usize, Tags)>,
+    reserve: Option<&'a Pool>,
+    tags: usize,
     has_fees: bool,
     has_snow_needs: bool,
 }
 
 impl<'a> Sorts<'a> {
     #[inline]
-    pub(super) fn new(spells: &'a [Spell<'a>]) -> Self {
+    pub(super) fn new(spells: &'a [Spell<'a>], reserve: Option<&'a Pool>) -> Self {
         let needs_snow = |spell: &Spell<'_>| {
             spell.cost.has(SymbolKind::Snow)
                 || spell.modifiers.is_some_and(|m| m.increase.has(SymbolKind::Snow))
         };
-        Self { list: ArrayVec::new(), spells, has_fees: false, has_snow_needs: spells.iter().any(needs_snow) }
+        let of_increase = |(index, spell): (usize, &Spell<'_>)| {
+            Some((index, spell.tags.iter().chain(spell.modifiers?.tagged.as_ref()?.tags.iter()).collect()))
+        };
+        Self {
+            list: ArrayVec::new(),
+            spells,
+            increases: spells.iter().enumerate().filter_map(of_increase).collect(),
+            reserve,
+            tags: spells.iter().map(|spell| spell.tags.len()).sum(),
+            has_fees: false,
+            has_snow_needs: spells.iter().any(needs_snow),
+        }
     }
 
     /// Every symbol of every fee has to be noted before any mana is described.
@@ -77,13 +99,26 @@ impl<'a> Sorts<'a> {
     }
 
     #[inline]
-    pub(super) fn describe(&self, restriction: &'a Restriction, snow: bool, is_stand_in: bool) -> Sort<'a> {
-        let everything = u32::MAX.checked_shr(32 - self.spells.len() as u32).unwrap_or(0);
-        let limited = restriction.uses.is_some().then_some(restriction);
-        let spells = limited.map_or(everything, |restriction| {
-            let allowed = self.spells.iter().map(|spell| restriction.allows(spell.purpose, spell.tags));
-            allowed.rev().fold(0, |bits, allowed| bits << 1 | u32::from(allowed))
+    pub(super) fn describe(
+        &self,
+        traits: Traits<'a>,
+        is_stand_in: bool,
+        meter: &Meter,
+    ) -> Result<Sort<'a>, PayError> {
+        let Traits { snow, restriction, origin } = traits;
+        meter.spend(1 + restriction.size() * self.tags / 8)?;
+        let bit_for = |index: usize, tags: &Tags| {
+            let Spell { purpose, modifiers, .. } = self.spells[index];
+            let is_accepted = is_stand_in || modifiers.is_none_or(|it| it.accepts_mana_from(origin));
+            u32::from(is_accepted && restriction.allows(purpose, tags)) << index
+        };
+        let spells =
+            self.spells.iter().enumerate().fold(0, |bits, (at, spell)| bits | bit_for(at, spell.tags));
+        let increases = self.increases.iter().fold(0, |bits, (at, tags)| bits | bit_for(*at, tags));
+        let reserves = self.reserve.iter().flat_map(|reserve| &reserve.parts).rev().fold(0, |bits, part| {
+            bits << 1 | u32::from(!is_stand_in && traits.is_as_good_as(&part.traits()))
         });
+        let limited = restriction.uses.is_some().then_some(restriction);
         let funds = match limited {
             _ if is_stand_in || !self.has_fees => Funds::None,
             None => Funds::All,
@@ -93,12 +128,14 @@ impl<'a> Sorts<'a> {
         let nongeneric = restriction.nongeneric;
         let sort = Sort {
             spells,
+            increases,
+            reserves,
             funds,
             snow: snow && self.has_snow_needs && !is_stand_in,
             nongeneric,
             is_stand_in,
         };
-        if sort.is_useless() { Sort { snow: false, nongeneric: false, ..sort } } else { sort }
+        Ok(if sort.is_useless() { Sort { snow: false, nongeneric: false, ..sort } } else { sort })
     }
 
     #[inline]
@@ -128,12 +165,18 @@ impl<'a> Sorts<'a> {
         })
     }
 
-    /// What pays a part of the cost of one of the query's spells.
-    pub(super) fn paying(&self, spell: usize, want: Want) -> ManaSet {
+    /// What pays a part of the cost of one of the query's spells, or of its tagged increase.
+    pub(super) fn paying(&self, spell: usize, want: Want, is_tagged: bool) -> ManaSet {
         let spend_as = self.spells[spell].modifiers.and_then(|modifiers| modifiers.spend_as);
         self.collect(|sort| {
-            if sort.spells >> spell & 1 == 0 { ManaTypes::empty() } else { want.paid_by(sort, spend_as) }
+            let spells = if is_tagged { sort.increases } else { sort.spells };
+            if spells >> spell & 1 == 0 { ManaTypes::empty() } else { want.paid_by(sort, spend_as) }
         })
+    }
+
+    /// What can be the mana of these types in a part of the reserve.
+    pub(super) fn reserving(&self, part: u16, types: ManaTypes) -> ManaSet {
+        self.collect(|sort| if sort.reserves >> part & 1 == 0 { ManaTypes::empty() } else { types })
     }
 }
 

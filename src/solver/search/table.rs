@@ -16,6 +16,7 @@ pub(super) trait LaneTable: Clone {
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn max(&self, other: &Self) -> Self;
+    fn min(&self, other: &Self) -> Self;
     fn times(&self, factor: i32) -> Self;
     /// `amount` in each lane that shares a bit with `bits`, and 0 in the others.
     fn where_meeting(&self, bits: u8, amount: i32) -> Self;
@@ -35,6 +36,11 @@ pub(super) trait LaneTable: Clone {
     #[inline]
     fn add(&mut self, other: &Self, times: i32) {
         *self = self.plus(&other.times(times));
+    }
+
+    #[inline]
+    fn add_at(&mut self, lane: usize, amount: i32) {
+        self.set(lane, self.get(lane) + amount);
     }
 
     fn lanes(&self) -> impl Iterator<Item = i32> {
@@ -118,6 +124,11 @@ macro_rules! operations {
         #[inline]
         fn max(&self, other: &Self) -> Self {
             self.zip(other, Ord::max)
+        }
+
+        #[inline]
+        fn min(&self, other: &Self) -> Self {
+            self.zip(other, Ord::min)
         }
 
         #[inline]

@@ -4,8 +4,8 @@
 use super::lanes::Lanes;
 use super::sorts::{ManaSet, Sorts, Want};
 use crate::solver::choose::Preferences;
+use crate::solver::life::LIFE_FOR_MANA;
 use crate::solver::pay::payment::Payee;
-use crate::solver::spell::PHYREXIAN_LIFE;
 use crate::{ManaTypes, PayError, Spell, Symbol, SymbolKind};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 /// More mana than any board and pool hold together. Such a total is passed over.
 pub(super) const UNREACHABLE: u64 = 1 << 28;
 
-/// A part of a total: some mana of one need, or a Phyrexian symbol that takes life.
+/// A part of a total: some mana of one need, or a symbol that takes life.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
     /// `None` for life.
@@ -27,7 +27,7 @@ pub(super) struct Part {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Total {
     pub(super) parts: Vec<Part>,
-    /// The life that Phyrexian symbols take.
+    /// The life that its symbols take.
     pub(super) life: u32,
     /// The mana of the parts, or [`UNREACHABLE`] where the choices do not fit together.
     pub(super) size: u64,
@@ -47,7 +47,7 @@ impl Total {
     /// The least mana that this total can come to, with no more than `life` paid in all.
     #[inline]
     pub(super) fn least_size(&self, life: u32) -> u64 {
-        let by_life = life.saturating_sub(self.life) / PHYREXIAN_LIFE;
+        let by_life = life.saturating_sub(self.life) / LIFE_FOR_MANA;
         let more = self.unannounced + self.unannounced_phyrexian.saturating_sub(by_life);
         self.size + u64::from(more.saturating_sub(self.unused))
     }
@@ -89,6 +89,16 @@ struct Stage {
     parts: Range<u32>,
 }
 
+/// What decides how a spell's symbols can be announced.
+#[derive(Clone, Copy)]
+struct Terms<'a> {
+    spell: &'a Spell<'a>,
+    /// The types that a reduction can remove, and those that life can pay.
+    reduced: ManaTypes,
+    life_colors: ManaTypes,
+    x_types: Option<ManaTypes>,
+}
+
 #[derive(Default)]
 pub(super) struct Totals {
     stages: Vec<Stage>,
@@ -100,7 +110,8 @@ pub(super) struct Totals {
     has_reductions: bool,
 }
 
-/// The need of a part that is life or a reduction.
+/// The need of a part that is life or a reduction. A color that life pays keeps its want until the total is whole,
+/// since it can be reduced, and counts toward a minimum.
 const NO_NEED: u32 = u32::MAX;
 const UNDECIDED: u8 = u8::MAX;
 
@@ -140,6 +151,7 @@ impl Totals {
     pub(super) fn build(
         &mut self,
         spells: &[Spell<'_>],
+        life_colors: ManaTypes,
         preferences: &Preferences<'_>,
         sorts: &Sorts<'_>,
         present: ManaSet,
@@ -151,13 +163,26 @@ impl Totals {
         let allowed = present & !sorts.mana_of(preferences.barred_colors);
         for (index, spell) in spells.iter().enumerate() {
             let mut last = None;
-            let mut need = |want| match last {
-                Some((known, need)) if known == want => need,
-                _ => last.insert((want, lanes.need(sorts.paying(index, want) & allowed))).1,
+            let mut need = |want, is_tagged| match last {
+                Some((known, need)) if known == (want, is_tagged) => need,
+                _ => {
+                    last.insert((
+                        (want, is_tagged),
+                        lanes.need(sorts.paying(index, want, is_tagged) & allowed),
+                    ))
+                    .1
+                }
             };
-            self.add_spell(index as u8, spell, &mut need);
+            self.add_spell(index as u8, spell, life_colors, &mut need);
         }
         let paid = self.parts.len();
+        for mana in preferences.reserve.iter().flat_map(|reserve| reserve.spending_order()) {
+            let need = lanes.need(sorts.reserving(mana.part, mana.kind.into()) & present);
+            let want = Some(Want::Typed(mana.kind.into()));
+            self.parts.push(Part { want, need, amount: mana.amount, payee: Payee::Floating });
+            self.close(Role::Pay, self.parts.len() - 1);
+        }
+        let first_color = self.parts.len();
         for color in preferences.required_colors.types() {
             let start = self.parts.len();
             for part in 0..paid {
@@ -165,7 +190,7 @@ impl Totals {
                 let narrowed = want
                     .and(lanes.needs.get(need as usize))
                     .map_or(0, |mana| mana & sorts.mana_of(color.into()));
-                if narrowed != 0 && !self.wide_needs[start - paid..].contains(&need) {
+                if narrowed != 0 && !self.wide_needs[start - first_color..].contains(&need) {
                     self.parts.push(Part { want, need: lanes.need(narrowed), amount: 1, payee });
                     self.wide_needs.push(need);
                 }
@@ -189,19 +214,36 @@ impl Totals {
         }
     }
 
-    fn add_spell(&mut self, index: u8, spell: &Spell<'_>, need: &mut impl FnMut(Want) -> u32) {
+    fn add_spell(
+        &mut self,
+        index: u8,
+        spell: &Spell<'_>,
+        life_colors: ManaTypes,
+        need: &mut impl FnMut(Want, bool) -> u32,
+    ) {
         let reductions = spell.modifiers.map_or(&[][..], |modifiers| &modifiers.reductions);
         let reducers =
             || reductions.iter().flat_map(|r| r.by.symbols().iter().map(|&symbol| (symbol, !r.colored_only)));
         let reduced = reducers().map(|(symbol, _)| symbol.types()).collect();
         self.has_reductions |= !reductions.is_empty();
         self.close(Role::Spell, self.parts.len());
+        let x_types = spell.modifiers.and_then(|modifiers| modifiers.x_types);
+        let terms = Terms { spell, reduced, life_colors, x_types };
         for (at, &symbol) in (0..=u8::MAX).zip(spell.cost.symbols()) {
-            self.add_symbol(spell, symbol, reduced, Payee::Symbol { spell: index, index: at }, need);
+            self.add_symbol(&terms, symbol, Payee::Symbol { spell: index, index: at }, |want| {
+                need(want, false)
+            });
         }
         let Some(modifiers) = spell.modifiers else { return };
-        for (at, &symbol) in (0..=u8::MAX).zip(modifiers.increase.symbols()) {
-            self.add_symbol(spell, symbol, reduced, Payee::Increase { spell: index, index: at }, need);
+        // Reductions take the earliest parts, and the tagged ones are the easiest to pay.
+        let tagged = modifiers.tagged.as_ref().map_or(0..0, |tagged| tagged.symbols.clone());
+        for (is_tagged, terms) in [(false, terms), (true, Terms { x_types: None, ..terms })] {
+            for (at, &symbol) in (0..=u8::MAX).zip(modifiers.increase.symbols()) {
+                if tagged.contains(&at.into()) == is_tagged {
+                    let payee = Payee::Increase { spell: index, index: at };
+                    self.add_symbol(&terms, symbol, payee, |want| need(want, is_tagged));
+                }
+            }
         }
         let payee = Payee::Minimum { spell: index };
         // The cheapest order: a reduction that can spill into generic mana waits for those that cannot.
@@ -221,26 +263,28 @@ impl Totals {
         }
         if modifiers.minimum > 0 {
             let want = Want::Generic;
-            self.parts.push(Part { want: Some(want), need: need(want), amount: modifiers.minimum, payee });
+            self.parts.push(Part {
+                want: Some(want),
+                need: need(want, false),
+                amount: modifiers.minimum,
+                payee,
+            });
             self.close(Role::Minimum, self.parts.len() - 1);
         }
     }
 
     fn add_symbol(
         &mut self,
-        spell: &Spell<'_>,
+        terms: &Terms<'_>,
         symbol: Symbol,
-        reduced: ManaTypes,
         payee: Payee,
-        need: &mut impl FnMut(Want) -> u32,
+        mut need: impl FnMut(Want) -> u32,
     ) {
+        let Terms { spell, reduced, life_colors, x_types } = *terms;
         let start = self.parts.len();
         let mut offer =
             |want, amount| self.parts.push(Part { want: Some(want), need: need(want), amount, payee });
-        let x_types = spell
-            .modifiers
-            .and_then(|modifiers| modifiers.x_types)
-            .filter(|_| symbol.kind() == SymbolKind::X);
+        let x_types = x_types.filter(|_| symbol.kind() == SymbolKind::X);
         match symbol.variable() {
             Some(variable) => offer(x_types.map_or(Want::Generic, Want::X), spell.variables[variable]),
             None if symbol.kind() == SymbolKind::Generic => offer(Want::Generic, symbol.number()),
@@ -253,9 +297,12 @@ impl Totals {
         match symbol.kind() {
             SymbolKind::TwoHybrid => offer(Want::Generic, 2),
             SymbolKind::Phyrexian => {
-                self.parts.push(Part { want: None, need: NO_NEED, amount: PHYREXIAN_LIFE, payee })
+                self.parts.push(Part { want: None, need: NO_NEED, amount: LIFE_FOR_MANA, payee })
             }
             _ => {}
+        }
+        for color in (symbol.types() & life_colors).types() {
+            self.parts.push(Part { want: Some(Want::Typed(color.into())), need: NO_NEED, amount: 1, payee });
         }
         self.close(Role::Pay, start);
     }
@@ -293,7 +340,7 @@ impl Totals {
                     total.life += if part.want.is_none() { part.amount } else { 0 };
                     total.parts.push(part);
                 }
-                (Role::Pay, None) if self.parts(stage).iter().any(|part| part.want.is_none()) => {
+                (Role::Pay, None) if self.parts(stage).iter().any(|part| part.need == NO_NEED) => {
                     total.unannounced_phyrexian += 1
                 }
                 (Role::Pay, None) => total.unannounced += 1,
@@ -318,8 +365,9 @@ impl Totals {
                 (Role::Color, Some(Part { need: narrowed, .. })) => {
                     let first = self.parts.len() - self.wide_needs.len();
                     let need = self.wide_needs[stage.parts.start as usize + usize::from(pick) - first];
-                    let is_wide =
-                        |part: &&mut Part| part.want.is_some() && part.need == need && part.amount > 0;
+                    let is_wide = |part: &&mut Part| {
+                        part.need == need && part.amount > 0 && part.payee != Payee::Floating
+                    };
                     let Some(wide) = total.parts.iter_mut().find(is_wide) else {
                         total.size = UNREACHABLE;
                         return;
@@ -330,6 +378,10 @@ impl Totals {
                 }
                 _ => {}
             }
+        }
+        for part in total.parts.iter_mut().filter(|part| part.need == NO_NEED && part.want.is_some()) {
+            *part = Part { want: None, amount: part.amount * LIFE_FOR_MANA, ..*part };
+            total.life += part.amount;
         }
         total.size = total.mana().map(|part| u64::from(part.amount)).sum();
     }

@@ -1,10 +1,12 @@
 //! Drops from a solution the sources that it can do without, the most useful first.
 
-use super::model::{Mode, Tier};
+use super::allowance::Prices;
+use super::model::{Mode, Role};
 use super::order::Uses;
 use super::space::Space;
 use super::table::LaneTable;
 use crate::PayError;
+use crate::solver::classes::Tier;
 use smallvec::SmallVec;
 
 /// Leaves uses that still meet the demand, and of which none can be left out.
@@ -65,17 +67,23 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
         let space = self.space;
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         struct Worth {
+            sacrificed: u32,
             life: u32,
-            rank: u16,
-            consumed: bool,
+            rank: u32,
+            consumed: u32,
+            utility: u32,
+            is_own_cost: bool,
             tier: Tier,
         }
         let mut order = SmallVec::<[(Worth, u32); 32]>::new();
-        for (mode, (&copies, gain)) in self.uses.counts.iter().zip(space.gains).enumerate() {
-            if (copies > 0) & self.slack.covers(gain) && !space.group(mode).is_required {
-                let Mode { prices: [life, consumed, _], rank, .. } = space.modes[mode];
+        for mode in (0..space.modes.len()).filter(|&mode| self.uses.counts[mode] > 0) {
+            if self.slack.covers(&space.gain_over_none(mode)) && !space.group(mode).is_required {
+                let Mode { prices: Prices { sacrificed, life, consumed, utility, .. }, rank, .. } =
+                    space.modes[mode];
+                let is_own_cost = matches!(space.modes[mode].role, Role::Activate { own_cost: Some(_), .. });
+                let tier = space.group(mode).tier;
                 order.push((
-                    Worth { life, rank, consumed: consumed > 0, tier: space.group(mode).tier },
+                    Worth { sacrificed, life, rank, consumed, utility, is_own_cost, tier },
                     mode as u32,
                 ));
             }
@@ -88,7 +96,8 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
                 for mode in equals.iter().rev().map(|&(_, mode)| mode as usize) {
                     if self.drop_copies(mode, most)? {
                         has_dropped = true;
-                        has_freed_mana |= self.minds_order | space.modes[mode].has_fee();
+                        has_freed_mana |=
+                            self.minds_order | space.modes[mode].is_ordered | space.group(mode).is_shared;
                     }
                 }
             }
@@ -99,7 +108,7 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
     /// Drops as many copies of a mode as can go, up to `most`, and says whether there were any.
     #[inline]
     fn drop_copies(&mut self, mode: usize, most: u32) -> Result<bool, PayError> {
-        let (before, gain) = (self.uses.counts[mode], &self.space.gains[mode]);
+        let (before, gain) = (self.uses.counts[mode], self.space.gain_over_none(mode));
         let (mut left, mut stride) = (before.min(most), before.min(most));
         while stride > 0 {
             let slack = self.slack.minus(&gain.times(stride as i32));
@@ -117,10 +126,10 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
     #[inline]
     fn take_out(&mut self, mode: usize, copies: u32) -> Result<bool, PayError> {
         if !self.minds_order {
-            self.uses.counts[mode] -= copies;
+            self.space.drop_uses(&mut self.uses.counts, mode, copies);
             return Ok(true);
         }
-        for fewer in self.uses.without(mode, self.space.modes[mode].has_fee(), copies) {
+        for fewer in self.space.without(self.uses, mode, copies) {
             if self.still_pays(&fewer)? {
                 *self.uses = fewer;
                 return Ok(true);
@@ -138,21 +147,22 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
         for group in space.groups.iter().filter(|group| group.spare(counts) > 0) {
             group
                 .modes()
-                .filter(|&mode| space.modes[mode].is_fundable && !space.modes[mode].has_fee())
+                .filter(|&mode| space.modes[mode].is_fundable && !space.modes[mode].is_ordered)
                 .for_each(|mode| idle.push(mode));
         }
         let mut has_moved = false;
         for (mode, old) in space.modes.iter().enumerate().rev() {
             let own = space.group(mode);
-            if self.uses.counts[mode] == 0 || own.is_required || self.minds_order && old.has_fee() {
+            if self.uses.counts[mode] == 0 || own.is_required || self.minds_order && old.is_ordered {
                 continue;
             }
             let less_useful = idle.iter().copied().take_while(|&other| space.group(other).tier < own.tier);
-            for other in less_useful.chain(if old.has_fee() { own.modes() } else { 0..0 }) {
+            for other in less_useful.chain(if old.is_ordered { own.modes() } else { 0..0 }) {
                 let new = &space.modes[other];
                 if new.is_fundable
-                    && !new.has_fee()
-                    && new.prices.iter().zip(old.prices).all(|(&new, old)| new <= old)
+                    && !new.is_ordered
+                    && new.prices.is_within(&old.prices)
+                    && new.rank <= old.rank
                 {
                     has_moved |= self.substitute(mode, other)?;
                 }
@@ -194,22 +204,40 @@ impl<'a, T: LaneTable> Trimmer<'a, T> {
     }
 }
 
-impl Uses {
+impl<T: LaneTable> Space<'_, T> {
+    /// The mode that a dropped use takes instead, so that its copy can still be sacrificed.
+    #[inline]
+    fn forgo_for(&self, mode: usize) -> Option<usize> {
+        self.group(mode).forgo.map(|forgo| forgo as usize).filter(|&forgo| forgo != mode)
+    }
+
+    /// What is lost where one use is dropped.
+    #[inline]
+    fn gain_over_none(&self, mode: usize) -> T {
+        self.gains[mode].minus(self.forgo_for(mode).map_or(&self.zero, |forgo| &self.gains[forgo]))
+    }
+
+    #[inline]
+    fn drop_uses(&self, counts: &mut [u32], mode: usize, copies: u32) {
+        counts[mode] -= copies;
+        self.forgo_for(mode).into_iter().for_each(|forgo| counts[forgo] += copies);
+    }
+
     /// Each way to leave out some copies of a mode and keep the order of the rest.
     pub(super) fn without(
         &self,
+        uses: &Uses,
         mode: usize,
-        has_fee: bool,
         copies: u32,
-    ) -> impl Iterator<Item = Self> + use<> {
-        let mut fewer = self.clone();
-        fewer.counts[mode] -= copies;
-        let places = if has_fee { fewer.sequence.len() } else { 1 };
+    ) -> impl Iterator<Item = Uses> + use<T> {
+        let (mut fewer, is_ordered) = (uses.clone(), self.modes[mode].is_ordered);
+        self.drop_uses(&mut fewer.counts, mode, copies);
+        let places = if is_ordered { fewer.sequence.len() } else { 1 };
         (0..places).filter_map(move |place| {
             let is_there =
-                !has_fee || fewer.sequence[place].0 as usize == mode && fewer.sequence[place].1 >= copies;
+                !is_ordered || fewer.sequence[place].0 as usize == mode && fewer.sequence[place].1 >= copies;
             let mut fewer = is_there.then(|| fewer.clone())?;
-            if has_fee {
+            if is_ordered {
                 fewer.sequence[place].1 -= copies;
                 fewer.sequence.retain(|step| step.1 > 0);
             }

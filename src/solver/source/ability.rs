@@ -1,30 +1,10 @@
 //! One way in which a source makes mana, or stands in for it.
 
-use crate::{Amounts, Cost, Limit, ManaTable, ManaType, ManaTypes, Restriction, Symbol, SymbolKind};
+use super::bundle::{Bundle, Units, independent, size, sorted, supply};
+use crate::{Amounts, Cost, Limit, ManaTable, ManaTypes, PermanentCost, Restriction, Symbol, SymbolKind};
 use alloc::{vec, vec::Vec};
 use core::fmt;
-use smallvec::{SmallVec, smallvec};
-
-/// Some mana, each of which is any one of `types`, chosen independently of the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::solver) struct Units {
-    pub(in crate::solver) types: ManaTypes,
-    pub(in crate::solver) amount: u32,
-}
-
-/// The mana that one activation adds together.
-pub(in crate::solver) type Bundle = SmallVec<[Units; 2]>;
-
-#[inline]
-pub(in crate::solver) fn size(bundle: &[Units]) -> u64 {
-    bundle.iter().map(|units| u64::from(units.amount)).sum()
-}
-
-#[inline]
-pub(in crate::solver) fn supply(bundle: &[Units]) -> ManaTable {
-    let of_units = |units: &Units| ManaTable::supply(units.types).times(units.amount);
-    bundle.iter().fold(ManaTable::ZERO, |sum, units| sum.plus(&of_units(units)))
-}
+use smallvec::smallvec;
 
 /// A mana ability, or a stand-in for mana such as convoke.
 ///
@@ -46,9 +26,59 @@ pub struct Ability {
     pub(in crate::solver) covers: bool,
     pub(in crate::solver) fee: Vec<Symbol>,
     pub(in crate::solver) life: u32,
+    pub(in crate::solver) damage: u32,
+    pub(in crate::solver) gain: u32,
     pub(in crate::solver) consumes: bool,
+    pub(in crate::solver) frequency: Frequency,
+    pub(in crate::solver) permanents: Vec<PermanentCost>,
     pub(in crate::solver) restriction: Restriction,
 }
+
+/// What limits how often a copy of a source activates an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::solver) enum Frequency {
+    /// It takes the copy's one tap.
+    Tap,
+    Once,
+    Repeat,
+}
+
+/// Why an ability cannot be given a cost or an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AbilityError {
+    /// It stands in for mana, which takes its source's tap and no other permanent, and has no effect on life.
+    StandIn,
+    /// It would repeat without end.
+    Endless,
+    /// It would be past a limit.
+    Limit(Limit),
+}
+
+impl AbilityError {
+    pub(super) const STAND_IN: &str =
+        "a stand-in taps its source and no other, deals no damage and gains no life";
+    pub(super) const ENDLESS: &str =
+        "an ability that repeats has to tap or sacrifice permanents; otherwise give a count";
+}
+
+impl From<Limit> for AbilityError {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl fmt::Display for AbilityError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StandIn => f.write_str(Self::STAND_IN),
+            Self::Endless => f.write_str(Self::ENDLESS),
+            Self::Limit(limit) => limit.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for AbilityError {}
 
 /// An activation cost holds a symbol that is not a number, a type, a hybrid of types or `{S}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,9 +144,24 @@ impl Ability {
         Ok(Self::unchecked(independent(&distinct).map_or(distinct, |merged| vec![merged])))
     }
 
+    /// An ability that cannot be activated. It keeps the indices of the later ones.
+    pub(in crate::solver) fn unusable() -> Self {
+        Self::unchecked(Vec::new())
+    }
+
     fn unchecked(options: Vec<Bundle>) -> Self {
-        let restriction = Restriction::default();
-        Self { options, covers: false, fee: Vec::new(), life: 0, consumes: false, restriction }
+        Self {
+            options,
+            covers: false,
+            fee: Vec::new(),
+            life: 0,
+            damage: 0,
+            gain: 0,
+            consumes: false,
+            frequency: Frequency::Tap,
+            permanents: Vec::new(),
+            restriction: Restriction::default(),
+        }
     }
 
     /// The ability needs this mana first, from the pool or from earlier activations.
@@ -132,13 +177,62 @@ impl Ability {
         Ok(self)
     }
 
-    /// The ability costs this much life.
+    /// The ability costs this much life, which the player has to have.
     ///
     /// # Errors
     /// That is too much life.
     pub fn paying_life(mut self, life: u32) -> Result<Self, Limit> {
         self.life = Limit::Life.check(life)?;
         Ok(self)
+    }
+
+    /// The ability deals this much damage to the player. That is lost as life is, but the player need not have it.
+    ///
+    /// # Errors
+    /// That is too much damage, or it is a stand-in.
+    pub fn dealing_damage(self, damage: u32) -> Result<Self, AbilityError> {
+        Ok(Self { damage: Limit::Life.check(damage)?, ..self.unless_stand_in()? })
+    }
+
+    /// The player gains this much life from the ability, and can then pay it.
+    ///
+    /// # Errors
+    /// That is too much life, or it is a stand-in.
+    pub fn gaining_life(self, life: u32) -> Result<Self, AbilityError> {
+        Ok(Self { gain: Limit::Life.check(life)?, ..self.unless_stand_in()? })
+    }
+
+    /// The ability also taps or sacrifices permanents. Each of them pays for one part of its cost.
+    ///
+    /// # Errors
+    /// The ability takes too many permanents in all, the cost has too many tags, or it is a stand-in.
+    pub fn using(mut self, cost: PermanentCost) -> Result<Self, AbilityError> {
+        Limit::Permanents.check(self.permanent_count().saturating_add(cost.count))?;
+        Limit::Tags.check(cost.size())?;
+        self.permanents.extend((cost.count > 0).then_some(cost));
+        self.unless_stand_in()
+    }
+
+    /// The ability does not tap its source. Each copy can activate it once, whatever else it does.
+    ///
+    /// # Errors
+    /// It is a stand-in.
+    pub fn once(self) -> Result<Self, AbilityError> {
+        Ok(Self { frequency: Frequency::Once, ..self.unless_stand_in()? })
+    }
+
+    /// The ability does not tap its source, and can be activated as often as there are
+    /// [permanents](Self::using) to pay for it.
+    ///
+    /// # Errors
+    /// It is a stand-in, or it takes no permanents.
+    pub fn repeating(self) -> Result<Self, AbilityError> {
+        let ability = Self { frequency: Frequency::Repeat, ..self.unless_stand_in()? };
+        if ability.permanents.is_empty() { Err(AbilityError::Endless) } else { Ok(ability) }
+    }
+
+    fn unless_stand_in(self) -> Result<Self, AbilityError> {
+        if self.covers { Err(AbilityError::StandIn) } else { Ok(self) }
     }
 
     /// The ability uses its source up, as a Treasure's does. Payments avoid that where they can.
@@ -178,6 +272,30 @@ impl Ability {
         self.life
     }
 
+    /// The damage that the ability deals to the player.
+    #[must_use]
+    pub fn damage(&self) -> u32 {
+        self.damage
+    }
+
+    /// The life that the player gains from the ability.
+    #[must_use]
+    pub fn life_gained(&self) -> u32 {
+        self.gain
+    }
+
+    /// Whether the ability takes its source's one tap. All do, but for those made by [`Self::once`] and
+    /// [`Self::repeating`].
+    #[must_use]
+    pub fn taps(&self) -> bool {
+        self.frequency == Frequency::Tap
+    }
+
+    /// The permanents that the ability taps or sacrifices.
+    pub fn permanent_costs(&self) -> &[PermanentCost] {
+        &self.permanents
+    }
+
     /// Whether the ability uses its source up.
     #[must_use]
     pub fn consumes(&self) -> bool {
@@ -208,14 +326,43 @@ impl Ability {
 
     /// For each set of types, the most that it adds, less the part of its fee that only those types pay.
     pub(in crate::solver) fn ceiling(&self) -> ManaTable {
-        let fee =
-            self.fee.iter().fold(ManaTable::ZERO, |sum, symbol| sum.plus(ManaTable::demand(symbol.types())));
+        let fee = self.typed_fee();
         let net = |option: &Bundle| match supply(option) {
             // A count that has stopped at 255 stands for any amount, so nothing may be taken from it.
             made if made.total() == u8::MAX => made,
             made => made.minus(&fee),
         };
         self.options.iter().fold(ManaTable::ZERO, |most, option| most.max(&net(option)))
+    }
+
+    /// What the fee demands of each set of types, with each symbol as one mana.
+    pub(in crate::solver) fn typed_fee(&self) -> ManaTable {
+        self.fee.iter().fold(ManaTable::ZERO, |sum, symbol| sum.plus(ManaTable::demand(symbol.types())))
+    }
+
+    /// The life that it takes, paid or as damage.
+    #[inline]
+    pub(in crate::solver) fn loss(&self) -> u32 {
+        self.life + self.damage
+    }
+
+    /// Whether it taps its source and takes no other, so that it competes only with that source's abilities.
+    #[inline]
+    pub(in crate::solver) fn is_self_contained(&self) -> bool {
+        self.taps() && self.permanents.is_empty()
+    }
+
+    pub(in crate::solver) fn permanent_count(&self) -> u32 {
+        self.permanents.iter().map(PermanentCost::count).sum()
+    }
+
+    pub(in crate::solver) fn sacrifices_permanents(&self) -> bool {
+        self.permanents.iter().any(PermanentCost::is_sacrifice)
+    }
+
+    /// The most mana that one activation adds.
+    pub(in crate::solver) fn most_mana(&self) -> u32 {
+        self.options.iter().map(|option| size(option) as u32).max().unwrap_or(0)
     }
 
     /// The mana in the activation cost.
@@ -232,48 +379,9 @@ impl Ability {
         }
     }
 
-    /// Whether the ability makes mana that pays for anything, at no cost in mana or life.
+    /// Whether the ability makes mana that pays for anything, at no cost but its source.
     pub(in crate::solver) fn is_unconditional(&self) -> bool {
-        !self.covers && self.fee.is_empty() && self.life == 0 && self.restriction.is_free()
+        let is_free = self.fee.is_empty() && self.loss() == 0 && self.is_self_contained();
+        is_free && !self.covers && self.restriction.is_free()
     }
-}
-
-/// The same mana with one entry for each set of types, in a fixed order.
-fn sorted(bundle: &[Units]) -> Bundle {
-    let mut merged = Bundle::new();
-    for &units in bundle.iter().filter(|units| units.amount > 0 && !units.types.is_empty()) {
-        let at = merged.iter().position(|other| other.types >= units.types).unwrap_or(merged.len());
-        match merged.get_mut(at) {
-            Some(same) if same.types == units.types => same.amount += units.amount,
-            _ => merged.insert(at, units),
-        }
-    }
-    merged
-}
-
-/// Options such as `W|U` and `WW|WU|UU` are one bundle whose mana is chosen independently. Hall's
-/// theorem covers that form, so it needs no search.
-fn independent(options: &[Bundle]) -> Option<Bundle> {
-    let total = size(options.first()?);
-    if options.len() < 2 || options.iter().any(|option| size(option) != total) {
-        return None;
-    }
-    if total == 1 {
-        return Some(smallvec![Units { types: options.iter().map(|o| o[0].types).collect(), amount: 1 }]);
-    }
-    if options.iter().flatten().any(|units| units.types.count() > 1) {
-        return None;
-    }
-    let (mut merged, mut varying) = (Bundle::new(), ManaTypes::empty());
-    for types in ManaType::ALL.map(ManaTypes::of) {
-        let of_type = |option: &Bundle| option.iter().find(|u| u.types == types).map_or(0, |u| u.amount);
-        let always = options.iter().map(of_type).min()?;
-        merged.push(Units { types, amount: always });
-        varying.set(types, options.iter().any(|option| of_type(option) > always));
-    }
-    let amount = total - size(&merged);
-    let combinations =
-        (1..varying.count().into()).try_fold(1u64, |ways, k| Some(ways.checked_mul(amount + k)? / k))?;
-    merged.push(Units { types: varying, amount: amount as u32 });
-    (combinations == options.len() as u64).then(|| sorted(&merged))
 }

@@ -21,6 +21,12 @@ impl Amounts {
         ManaType::ALL.into_iter().zip(self.0).filter(|&(_, amount)| amount > 0)
     }
 
+    /// The same with more of one type.
+    pub(in crate::solver) fn plus(mut self, mana: ManaType, amount: u32) -> Self {
+        self.0[mana as usize] = self.0[mana as usize].saturating_add(amount);
+        self
+    }
+
     /// The types of which there is some.
     #[must_use]
     pub fn types(&self) -> ManaTypes {

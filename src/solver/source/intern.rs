@@ -3,7 +3,7 @@
 //!
 //! The store has a fixed size, with room for every real card. What does not fit is reference-counted instead.
 
-use super::profile::{Contribution, Profile, usefulness};
+use super::profile::{Contribution, Definition, Profile, usefulness};
 use crate::{Ability, Limit, ManaTypes, Tags};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::hash::BuildHasher;
@@ -69,7 +69,7 @@ impl SharedProfile {
         let id = SINGLE_IDS[types.index()];
         let profile = STORE[usize::from(id)].get_or_init(|| {
             let abilities = Vec::from_iter((!types.is_empty()).then(|| Ability::single(types)));
-            let profile = Profile::new(abilities, Tags::default());
+            let profile = Profile::new(abilities.into());
             // An engine counts its lands and its floating mana in the middle of a search, and must not allocate there.
             multiples(id.into(), &profile);
             Box::new(profile)
@@ -77,38 +77,37 @@ impl SharedProfile {
         Self::Stored { id: id.into(), profile }
     }
 
-    pub(super) fn new(abilities: Vec<Ability>, tags: Tags) -> Self {
-        let single = match &abilities[..] {
+    pub(super) fn new(definition: Definition) -> Self {
+        let single = match &definition.abilities[..] {
             [] => Some(ManaTypes::empty()),
-            [only] if !only.consumes => only.single_types(),
+            [only] if !only.consumes && only.gain == 0 => only.single_types(),
             _ => None,
         };
-        match single.filter(|_| tags.is_empty()) {
+        match single.filter(|_| definition.tags.is_empty() && !definition.is_utility) {
             Some(types) => Self::single(types),
-            None => Self::store(&abilities, &tags).unwrap_or_else(|| Self::counted(abilities, tags)),
+            None => Self::store(&definition).unwrap_or_else(|| Self::counted(definition)),
         }
     }
 
-    pub(in crate::solver) fn counted(abilities: Vec<Ability>, tags: Tags) -> Self {
-        Self::Counted(Arc::new(Profile::new(abilities, tags)))
+    pub(in crate::solver) fn counted(definition: Definition) -> Self {
+        Self::Counted(Arc::new(Profile::new(definition)))
     }
 
-    fn store(abilities: &[Ability], tags: &Tags) -> Option<Self> {
+    fn store(definition: &Definition) -> Option<Self> {
         const {
             assert!(
                 MOST_PARTS <= Limit::Tags.max() as usize,
                 "a board need not count a stored profile's tags"
             )
         };
-        if parts(abilities, tags) > MOST_PARTS {
+        if parts(definition) > MOST_PARTS {
             return None;
         }
-        let start = FixedState::default().hash_one((abilities, tags)) as usize;
+        let start = FixedState::default().hash_one(definition) as usize;
         (0..PROBES).find_map(|probe| {
             let id = SINGLES + start.wrapping_add(probe) % (CAPACITY - SINGLES);
-            let profile = STORE[id].get_or_init(|| Box::new(Profile::new(abilities.to_vec(), tags.clone())));
-            let is_equal = profile.abilities == abilities && profile.tags == *tags;
-            is_equal.then_some(Self::Stored { id: id as u16, profile })
+            let profile = STORE[id].get_or_init(|| Box::new(Profile::new(definition.clone())));
+            (profile.definition == *definition).then_some(Self::Stored { id: id as u16, profile })
         })
     }
 
@@ -142,11 +141,13 @@ fn multiples(id: u16, profile: &Profile) -> &'static [Contribution] {
 }
 
 /// A measure of the memory that a profile takes.
-fn parts(abilities: &[Ability], tags: &Tags) -> usize {
+fn parts(Definition { abilities, tags, .. }: &Definition) -> usize {
     let of_tags = |tags: &Tags| tags.iter().map(|tag| 1 + tag.len() / 32).sum::<usize>();
     let of_ability = |ability: &Ability| {
         let uses = ability.restriction.uses().unwrap_or_default().iter().map(|(_, tags)| 1 + of_tags(tags));
+        let kinds = ability.permanents.iter().flat_map(|cost| &cost.kinds).map(|tags| 1 + of_tags(tags));
         4 + ability.fee.len()
+            + kinds.sum::<usize>()
             + ability.options.iter().map(|option| 1 + option.len() / 4).chain(uses).sum::<usize>()
     };
     of_tags(tags) + abilities.iter().map(of_ability).sum::<usize>()

@@ -2,8 +2,10 @@
 
 pub(super) mod ability;
 pub(super) mod amounts;
+pub(super) mod bundle;
 pub(super) mod intern;
 mod notation;
+pub(super) mod permanents;
 pub(super) mod pool;
 pub(super) mod profile;
 pub(super) mod restriction;
@@ -13,10 +15,10 @@ use crate::{Ability, Limit, ManaTable, ManaType, ManaTypes, Tags};
 use alloc::{sync::Arc, vec, vec::Vec};
 use core::hash::{Hash, Hasher};
 use intern::{CAPACITY, SharedProfile};
-use profile::{Contribution, Profile};
+use profile::{Contribution, Definition, Profile};
 
-/// Something that makes mana or stands in for it. Each copy is used at most once in a payment: one
-/// ability, one option.
+/// Something that makes mana, stands in for it, or can be tapped or sacrificed for another's ability. Each copy has
+/// one tap, which an ability takes unless it says otherwise.
 ///
 /// A source reads from text, and prints back:
 ///
@@ -29,12 +31,15 @@ use profile::{Contribution, Profile};
 /// | `(W\|U)*3` | Three mana, each white or blue |
 /// | `C; 1 life: W\|U` | Several abilities |
 /// | `{1} + 2 life + consume: WU` | What an ability costs: mana, life, the source itself |
+/// | `2 damage: CC`, `gain 1 life: C` | What else it does to the life total |
+/// | `tap creature: any`, `sacrifice 2 artifact: BB` | What it costs in permanents, by their tags |
+/// | `once: G`, `repeat + tap 3 elf: GGG` | It does not tap its source |
 /// | `CC only eldrazi\|colorless&creature` | For a spell with the first tag, or with both of the others |
 /// | `C only artifact\|ability:*` | For artifact spells, and for any ability |
 /// | `WUBRG nongeneric` | Not for generic costs |
 /// | `covers G\|W`, `covers 1` | Convoke, delve and improvise |
-/// | `3 snow G` | A count, and snow |
-/// | `[artifact] {1}: WU` | The source's tags, which decide what restricted mana can fund it |
+/// | `3 snow utility G` | A count, snow, and a source that has something else to do |
+/// | `[artifact] {1}: WU` | The source's [tags](Self::tagged) |
 ///
 /// ```
 /// use manasolve::Source;
@@ -62,7 +67,7 @@ impl Source {
     pub fn new(abilities: impl IntoIterator<Item = Ability>) -> Result<Self, Limit> {
         let abilities: Vec<_> = abilities.into_iter().collect();
         Limit::Abilities.check(abilities.len())?;
-        Ok(Self::one(SharedProfile::new(abilities, Tags::default())))
+        Ok(Self::one(SharedProfile::new(abilities.into())))
     }
 
     /// A source that makes one mana of any one of these types, as most lands do.
@@ -113,9 +118,22 @@ impl Source {
         self.with(snow, count)
     }
 
-    /// Gives the source tags, which decide what restricted mana can pay for its abilities.
+    /// Gives the source tags. They decide which [permanent costs](crate::PermanentCost) it can pay, which spells
+    /// [accept its mana](crate::Modifiers::spend_only_from), and what restricted mana can pay for its abilities.
     pub fn tagged(self, tags: impl Into<Tags>) -> Self {
-        Self::of(SharedProfile::new(self.abilities().to_vec(), tags.into()), self.is_snow(), self.count)
+        self.redefined(|definition| definition.tags = tags.into())
+    }
+
+    /// Marks a source that has something else to do, such as a creature or a utility land. A payment uses the others
+    /// first, where that takes and wastes no more.
+    pub fn utility(self) -> Self {
+        self.redefined(|definition| definition.is_utility = true)
+    }
+
+    pub(super) fn redefined(&self, change: impl FnOnce(&mut Definition)) -> Self {
+        let mut definition = self.profile().definition.clone();
+        change(&mut definition);
+        Self::of(SharedProfile::new(definition), self.is_snow(), self.count)
     }
 
     /// The abilities, in the order in which an [`Activation`](crate::Activation) counts them.
@@ -130,13 +148,19 @@ impl Source {
         self.entry.is_snow()
     }
 
+    /// Whether it is marked as having [something else to do](Self::utility).
+    #[must_use]
+    pub fn is_utility(&self) -> bool {
+        self.profile().is_utility
+    }
+
     /// How many identical sources this stands for.
     #[must_use]
     pub fn count(&self) -> u32 {
         self.count
     }
 
-    /// The tags that decide what restricted mana can pay for its abilities.
+    /// Its [tags](Self::tagged).
     #[must_use]
     pub fn tags(&self) -> &Tags {
         &self.profile().tags
@@ -147,11 +171,10 @@ impl Source {
         &self.profile().floor
     }
 
-    /// For each set of types, the most that one copy can add, net of the mana that it takes.
+    /// For each set of types, the most that one copy can add, net of the mana that it takes. For an ability that
+    /// repeats, that is as much as a table holds.
     pub fn ceiling(&self) -> ManaTable {
-        let gain =
-            self.profile().upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
-        self.floor().plus(&gain)
+        self.profile().ceiling()
     }
 }
 
@@ -164,7 +187,7 @@ impl From<ManaType> for Source {
 
 impl From<Ability> for Source {
     fn from(ability: Ability) -> Self {
-        Self::one(SharedProfile::new(vec![ability], Tags::default()))
+        Self::one(SharedProfile::new(vec![ability].into()))
     }
 }
 
@@ -178,7 +201,7 @@ impl Eq for Source {}
 
 impl Hash for Source {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.abilities(), self.tags(), self.is_snow(), self.count).hash(hasher);
+        (&self.profile().definition, self.is_snow(), self.count).hash(hasher);
     }
 }
 

@@ -1,9 +1,24 @@
 //! All that can be worked out about a source before any question is asked.
 
-use super::ability::{self, Ability};
+use super::ability::{Ability, Frequency};
+use super::bundle;
 use crate::solver::pay::offer::Offers;
 use crate::{ManaTable, ManaTypes, SymbolKind, Tags};
 use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+/// What the caller says that a source is, apart from its count and whether it is snow.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::solver) struct Definition {
+    pub(in crate::solver) abilities: Vec<Ability>,
+    pub(in crate::solver) tags: Tags,
+    pub(in crate::solver) is_utility: bool,
+}
+
+/// Puts unlike sources in an order that depends on nothing but what they are, and is the same on every machine.
+/// Those that make the most mana come first, since one large source is better tapped than two small ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::solver) struct Precedence(pub(in crate::solver) u64);
 
 /// One copy of a source, apart from whether it is snow.
 #[derive(Debug)]
@@ -24,8 +39,10 @@ pub(in crate::solver) struct Profile {
     pub(in crate::solver) upgrades: Vec<Upgrade>,
     /// Its modes as the planner takes them, unless they are too many or too large for that.
     pub(in crate::solver) offers: Option<Offers>,
-    pub(in crate::solver) abilities: Vec<Ability>,
-    pub(in crate::solver) tags: Tags,
+    pub(in crate::solver) precedence: Precedence,
+    /// Whether an ability gains life, takes other permanents, or does not tap. The planner does without those.
+    pub(in crate::solver) is_intricate: bool,
+    pub(in crate::solver) definition: Definition,
     pub(super) one_copy: Contribution,
 }
 
@@ -63,7 +80,7 @@ impl Sums {
     }
 }
 
-/// An ability that can do more than its source's floor.
+/// A self-contained ability that can do more than its floor.
 #[derive(Debug)]
 pub(in crate::solver) struct Upgrade {
     /// For each set of types, the most that it adds beyond the floor, net of its fee.
@@ -79,16 +96,16 @@ pub(in crate::solver) const fn usefulness(types: ManaTypes) -> u8 {
 }
 
 impl Profile {
-    pub(super) fn new(abilities: Vec<Ability>, tags: Tags) -> Self {
-        let (floor, floor_mana) = floor(&abilities);
+    pub(super) fn new(definition: Definition) -> Self {
+        let abilities = &definition.abilities;
+        let (floor, floor_mana) = floor(abilities);
         let mut upgrades = Vec::new();
         let mut headroom = 0;
-        let mut bulk = 1;
-        for (index, ability) in abilities.iter().enumerate() {
-            let made = ability.options.iter().map(|option| ability::size(option) as u32).max().unwrap_or(0);
-            let more = made.saturating_sub(ability.fee_size()).saturating_sub(floor_mana);
+        for (index, ability) in
+            abilities.iter().enumerate().filter(|(_, ability)| ability.is_self_contained())
+        {
+            let more = ability.most_mana().saturating_sub(ability.fee_size()).saturating_sub(floor_mana);
             headroom = more.max(headroom);
-            bulk = made.max(ability.fee_size()).max(bulk);
             let gain = ability.ceiling().minus(&floor).with(ManaTypes::all(), more);
             // Even a converter that gains nothing can turn mana that pays only fees into mana for a spell.
             if !gain.is_zero() || !ability.fee.is_empty() {
@@ -97,13 +114,14 @@ impl Profile {
                 upgrades.push(Upgrade { gain, ability: index, is_tabular });
             }
         }
+        let bulk =
+            abilities.iter().map(|ability| ability.most_mana().max(ability.fee_size())).fold(1, u32::max);
         let free = abilities.iter().filter(|ability| ability.restriction.is_free());
         let usefulness = usefulness(free.map(Ability::types).collect());
         let ability_restrictions =
             abilities.iter().filter(|ability| ability.restriction.names_abilities()).count() as u8;
-        let offers = Offers::new(&abilities, usefulness);
         let profile = Self {
-            offers,
+            offers: Offers::new(&definition, usefulness),
             floor,
             floor_mana,
             headroom,
@@ -111,15 +129,19 @@ impl Profile {
             usefulness,
             ability_restrictions,
             upgrades,
-            abilities,
-            tags,
+            precedence: Precedence(
+                u64::from(255 - floor_mana.min(255)) << 56 | definition.notation_hash() >> 8,
+            ),
+            is_intricate: abilities.iter().any(|ability| !ability.is_self_contained() || ability.gain > 0),
+            definition,
             one_copy: Contribution::UNKNOWN,
         };
         Self { one_copy: profile.contribution(1), ..profile }
     }
 
     pub(super) fn contribution(&self, count: u32) -> Contribution {
-        let Ok(bulk) = u8::try_from(self.bulk * count) else { return Contribution::UNKNOWN };
+        let bulk = u8::try_from(self.bulk * count).ok().filter(|_| !self.is_intricate);
+        let Some(bulk) = bulk else { return Contribution::UNKNOWN };
         let sums = Sums {
             headroom: (self.headroom * count) as u16,
             bulk: bulk.into(),
@@ -132,6 +154,15 @@ impl Profile {
     #[inline]
     pub(in crate::solver) fn board_floor(&self, copies: u32) -> ManaTable {
         self.floor.with(ManaTypes::empty(), (!self.upgrades.is_empty()).into()).times(copies)
+    }
+
+    pub(in crate::solver) fn ceiling(&self) -> ManaTable {
+        let gain = self.upgrades.iter().fold(ManaTable::ZERO, |most, upgrade| most.max(&upgrade.gain));
+        self.abilities.iter().fold(self.floor.plus(&gain), |sum, ability| match ability.frequency {
+            Frequency::Tap if ability.is_self_contained() => sum,
+            Frequency::Tap | Frequency::Once => sum.plus(&ability.ceiling()),
+            Frequency::Repeat => sum.plus(&ability.ceiling().times(u32::MAX)),
+        })
     }
 
     pub(in crate::solver) fn has_fees(&self) -> bool {
@@ -148,10 +179,8 @@ impl Profile {
 fn floor(abilities: &[Ability]) -> (ManaTable, u32) {
     let unconditional = abilities.iter().filter(|ability| ability.is_unconditional());
     let options = unconditional.flat_map(|ability| &ability.options);
-    match options.clone().max_by_key(|option| ability::size(option)) {
-        Some(largest) if ability::size(largest) > 1 => {
-            (ability::supply(largest), ability::size(largest) as u32)
-        }
+    match options.clone().max_by_key(|option| bundle::size(option)) {
+        Some(largest) if bundle::size(largest) > 1 => (bundle::supply(largest), bundle::size(largest) as u32),
         _ => {
             let types: ManaTypes = options.flatten().map(|units| units.types).collect();
             (*ManaTable::supply(types), (!types.is_empty()).into())
@@ -159,8 +188,40 @@ fn floor(abilities: &[Ability]) -> (ManaTable, u32) {
     }
 }
 
+impl Definition {
+    /// FNV-1a, since the library's other hashes differ between machines.
+    fn notation_hash(&self) -> u64 {
+        struct Hash(u64);
+        impl Write for Hash {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+                self.0 = text.bytes().fold(self.0, mix);
+                Ok(())
+            }
+        }
+        let mut hash = Hash(0xcbf2_9ce4_8422_2325);
+        write!(hash, "{self}").expect("hashing cannot fail");
+        hash.0
+    }
+}
+
+impl From<Vec<Ability>> for Definition {
+    fn from(abilities: Vec<Ability>) -> Self {
+        Self { abilities, ..Self::default() }
+    }
+}
+
+impl core::ops::Deref for Profile {
+    type Target = Definition;
+
+    #[inline]
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}
+
 impl PartialEq for Profile {
     fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(self, other) || self.abilities == other.abilities && self.tags == other.tags
+        core::ptr::eq(self, other) || self.definition == other.definition
     }
 }

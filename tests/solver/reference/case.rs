@@ -1,7 +1,7 @@
 //! A board and some spells, drawn from a string of bytes so that proptest and the fuzzer share them.
 
 use super::Unit;
-use manasolve::{Board, Cost, ManaType, ManaTypes, Modifiers, Pool, Source, Spell, SpendAs, Tags};
+use manasolve::{Board, Cost, ManaType, ManaTypes, Modifiers, Payer, Pool, Source, Spell, SpendAs, Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sym {
@@ -28,14 +28,29 @@ pub struct Price {
     pub is_cover: bool,
     pub fee: Vec<Sym>,
     pub life: u32,
+    pub damage: u32,
+    pub gain: u32,
     pub consumes: bool,
+    /// `once` or `repeat`, for an ability that does not tap.
+    pub untapped: Option<&'static str>,
+    pub takes: Vec<Takes>,
     pub limits: Limits,
+}
+
+/// A cost in permanents.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Takes {
+    pub sacrifices: bool,
+    pub is_other: bool,
+    pub count: usize,
+    pub kinds: Vec<Vec<&'static str>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Land {
     pub abilities: Vec<Price>,
     pub snow: bool,
+    pub is_utility: bool,
     pub count: u32,
     pub tags: Vec<&'static str>,
 }
@@ -55,14 +70,19 @@ pub struct Spec {
     /// `true` for any type, `false` for any color.
     pub spend_as: Option<bool>,
     pub x_types: Option<&'static str>,
+    /// An increase that also has the tag `b`.
+    pub tagged: Option<Sym>,
+    /// The tags of the sources whose mana it accepts. No source has the tag `none`.
+    pub accepts: Vec<&'static str>,
 }
 
 #[derive(Clone, Default)]
 pub struct Case {
     pub sources: Vec<Land>,
     pub pool: Vec<Unit>,
-    pub life: u32,
+    pub life: i32,
     pub lethal: bool,
+    pub life_colors: &'static str,
     pub spells: Vec<Spec>,
 }
 
@@ -74,6 +94,22 @@ pub enum Level {
     Converters,
     Restricted,
     Modifiers,
+    /// Damage, life gained, life for colors, utility, and spells that accept only some mana.
+    Life,
+    /// Abilities that take permanents, or do not tap.
+    Shared,
+}
+
+impl Level {
+    pub const ALL: [Self; 7] = [
+        Self::Singles,
+        Self::Multi,
+        Self::Converters,
+        Self::Restricted,
+        Self::Modifiers,
+        Self::Life,
+        Self::Shared,
+    ];
 }
 
 /// Choices read from bytes. Zeros, and the end of the bytes, give the simplest choice.
@@ -141,13 +177,49 @@ impl Dice<'_> {
         };
         let is_cover = level >= Level::Restricted && !has_fee && self.one_in(5);
         let fees = if has_fee { 1 + u32::from(self.one_in(8)) } else { 0 };
+        let odds = if level == Level::Life { 4 } else { 10 };
+        let costs = if level >= Level::Shared && !is_cover {
+            self.pick(&[0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2])
+        } else {
+            0
+        };
+        let takes: Vec<_> = (0..costs).map(|_| self.takes()).collect();
+        let untapped =
+            (level >= Level::Shared && self.one_in(2)).then(|| self.pick(&["once", "repeat", "repeat"]));
         Price {
             options: if is_cover { vec![self.pick(&["", "W", "WU"])] } else { options },
             is_cover,
             fee: (0..fees).map(|_| fee(self)).collect(),
-            life: if level >= Level::Multi && self.one_in(6) { 1 + self.below(2) } else { 0 },
+            life: if level >= Level::Multi && self.one_in(if level == Level::Life { 3 } else { 6 }) {
+                1 + self.below(2)
+            } else {
+                0
+            },
+            damage: if level >= Level::Life && !is_cover && self.one_in(odds) {
+                1 + self.below(2)
+            } else {
+                0
+            },
+            gain: if level >= Level::Life && !is_cover && self.one_in(odds) { 1 + self.below(2) } else { 0 },
             consumes: level >= Level::Multi && self.one_in(6),
-            limits: self.limits(level),
+            untapped: untapped.filter(|&how| !is_cover && (how == "once" || !takes.is_empty())),
+            takes,
+            limits: if level < Level::Life || self.one_in(2) {
+                self.limits(level)
+            } else {
+                Limits::default()
+            },
+        }
+    }
+
+    fn takes(&mut self) -> Takes {
+        let sacrifices = self.one_in(2);
+        let kinds = self.pick(&[&["a"][..], &["a"], &["b"], &["a", "b"], &["a&b"], &[""]]);
+        Takes {
+            sacrifices,
+            is_other: sacrifices && self.one_in(4),
+            count: 1 + usize::from(self.one_in(5)),
+            kinds: kinds.iter().map(|kind| kind.split_terminator('&').collect()).collect(),
         }
     }
 
@@ -156,8 +228,13 @@ impl Dice<'_> {
         Land {
             abilities: (0..abilities).map(|_| self.ability(level)).collect(),
             snow: self.one_in(5),
+            is_utility: level >= Level::Life && self.one_in(3),
             count: if level > Level::Singles && self.one_in(8) { self.below(3) } else { 1 },
-            tags: if level >= Level::Restricted { self.tags() } else { Vec::new() },
+            tags: match level {
+                Level::Shared if self.one_in(2) => vec!["a"],
+                _ if level >= Level::Restricted => self.tags(),
+                _ => Vec::new(),
+            },
         }
     }
 
@@ -180,7 +257,9 @@ impl Dice<'_> {
         if level >= Level::Restricted {
             (spec.tags, spec.is_ability) = (self.tags(), self.one_in(4));
         }
-        if level >= Level::Modifiers && self.one_in(3) {
+        if level >= Level::Life && !self.one_in(3) {
+            spec.cost.extend(self.one_in(3).then_some(Sym::Phyrexian("W")));
+        } else if level >= Level::Modifiers && self.one_in(3) {
             spec.reductions = self.some(0, 2, |dice| (vec![Sym::Generic(dice.below(3))], false));
             spec.increase = self.some(0, 2, |dice| Sym::Generic(dice.below(3)));
             spec.minimum = self.pick(&[0, 0, 3]);
@@ -193,6 +272,10 @@ impl Dice<'_> {
             spec.minimum = if self.one_in(4) { 3 } else { 0 };
             spec.spend_as = self.one_in(5).then(|| self.one_in(2));
             spec.x_types = self.one_in(3).then(|| self.pick(&["W", "UB", "C"]));
+        }
+        if level >= Level::Life && self.one_in(4) {
+            spec.tagged = self.one_in(2).then(|| self.pick(&[Sym::Generic(1), Sym::Generic(2), Sym::X]));
+            spec.accepts = self.pick(&[&[][..], &["a"], &["a", "b"], &["none"]]).into();
         }
         spec
     }
@@ -212,16 +295,37 @@ impl Dice<'_> {
             is_cover: false,
             snow: dice.one_in(4),
             limits: dice.limits(level),
+            origin: if level >= Level::Life { dice.tags() } else { Vec::new() },
+            part: None,
         };
-        let pool = if self.one_in(3) { self.some(1, 2, unit) } else { Vec::new() };
-        Case { sources, pool, life: self.pick(&[20, 20, 0, 1, 2, 3, 4, 5]), lethal: self.one_in(4), spells }
+        let mut pool = if self.one_in(3) { self.some(1, 2, unit) } else { Vec::new() };
+        pool.iter_mut().enumerate().for_each(|(part, unit)| unit.part = Some(part));
+        let (life, lethal) = (self.pick(&[20, 20, 0, 1, 2, 3, 4, 5]), self.one_in(4));
+        let mut case = Case { sources, pool, life, lethal, life_colors: "", spells };
+        if level >= Level::Life && self.one_in(2) {
+            case.life = self.pick(&[1, 2, 3, 0, -1, -2]);
+            case.lethal = self.one_in(2);
+        }
+        if level >= Level::Life && self.one_in(5) {
+            case.life_colors = self.pick(&["W", "U", "WB"]);
+        }
+        case
     }
 }
 
 impl Price {
     /// What one option puts in the pool.
-    pub fn units(&self, option: &str, snow: bool) -> Vec<Unit> {
-        let unit = |types: String| Unit { types, is_cover: self.is_cover, snow, limits: self.limits.clone() };
+    pub fn units(&self, option: &str, land: &Land) -> Vec<Unit> {
+        let (limits, origin) = (self.limits.clone(), land.tags.clone());
+        let plain = Unit {
+            types: String::new(),
+            is_cover: self.is_cover,
+            snow: land.snow,
+            limits,
+            origin,
+            part: None,
+        };
+        let unit = |types: String| Unit { types, ..plain.clone() };
         if self.is_cover {
             vec![unit(option.into())]
         } else {
@@ -230,16 +334,15 @@ impl Price {
     }
 
     fn text(&self) -> String {
-        let life = format!("{} life", self.life);
-        let prices = [
-            (!self.fee.is_empty(), &*cost_text(&self.fee)),
-            (self.life > 0, &life),
-            (self.consumes, "consume"),
-        ]
-        .iter()
-        .filter_map(|&(present, text)| present.then_some(text))
-        .collect::<Vec<_>>()
-        .join(" + ");
+        let amounts = [(self.life, "", "life"), (self.damage, "", "damage"), (self.gain, "gain ", "life")];
+        let amounts =
+            amounts.iter().filter(|it| it.0 > 0).map(|(amount, verb, noun)| format!("{verb}{amount} {noun}"));
+        let words = self.untapped.into_iter().chain(self.consumes.then_some("consume")).map(String::from);
+        let fee = (!self.fee.is_empty()).then(|| cost_text(&self.fee));
+        let prices = Vec::from_iter(
+            fee.into_iter().chain(self.takes.iter().map(Takes::text)).chain(amounts).chain(words),
+        );
+        let prices = prices.join(" + ");
         let adds = match self.options[0] {
             "" => "covers 1".into(),
             colors if self.is_cover => format!("covers {}", joined(colors, "|")),
@@ -247,6 +350,23 @@ impl Price {
         };
         format!("{prices}{}{adds}{}", if prices.is_empty() { "" } else { ": " }, self.limits.text())
     }
+}
+
+impl Takes {
+    fn text(&self) -> String {
+        let kinds = self.kinds.iter().map(|kind| if kind.is_empty() { "*".into() } else { kind.join("&") });
+        let (verb, other) =
+            (if self.sacrifices { "sacrifice" } else { "tap" }, if self.is_other { "other " } else { "" });
+        format!("{verb} {} {other}{}", self.count, kinds.collect::<Vec<_>>().join("|"))
+    }
+}
+
+fn bracketed(tags: &[&str]) -> String {
+    if tags.is_empty() { String::new() } else { format!("[{}] ", tags.join("&")) }
+}
+
+fn types(letters: &str) -> ManaTypes {
+    letters.chars().filter_map(ManaType::from_letter).map(ManaTypes::of).collect()
 }
 
 fn joined(letters: &str, separator: &str) -> String {
@@ -286,9 +406,9 @@ impl Limits {
 
 impl Land {
     pub fn text(&self) -> String {
-        let tags = if self.tags.is_empty() { String::new() } else { format!("[{}] ", self.tags.join("&")) };
+        let (tags, utility) = (bracketed(&self.tags), if self.is_utility { "utility " } else { "" });
         let abilities = self.abilities.iter().map(Price::text).collect::<Vec<_>>().join("; ");
-        format!("{} {}{tags}{abilities}", self.count, if self.snow { "snow " } else { "" })
+        format!("{} {}{utility}{tags}{abilities}", self.count, if self.snow { "snow " } else { "" })
     }
 }
 
@@ -315,10 +435,17 @@ impl Spec {
         if let Some(any_type) = self.spend_as {
             modifiers = modifiers.spend_as(if any_type { SpendAs::AnyType } else { SpendAs::AnyColor });
         }
-        if let Some(types) = self.x_types {
-            modifiers = modifiers
-                .spend_on_x(types.chars().filter_map(ManaType::from_letter).map(ManaTypes::of).collect());
+        if let Some(letters) = self.x_types {
+            modifiers = modifiers.spend_on_x(types(letters));
         }
+        if let Some(symbol) = self.tagged {
+            modifiers = modifiers.increase_tagged(cost(&[symbol]), ["b"]).unwrap();
+        }
+        modifiers = match self.accepts[..] {
+            [] => modifiers,
+            ["none"] => modifiers.spend_no_mana(),
+            _ => modifiers.spend_only_from(self.accepts.iter().copied().collect::<Tags>()),
+        };
         Prepared {
             cost: cost(&self.cost),
             tags: self.tags.iter().copied().collect(),
@@ -340,8 +467,14 @@ impl Prepared {
 }
 
 impl Case {
-    pub fn spare_life(&self) -> u32 {
-        if self.lethal { self.life } else { self.life.saturating_sub(1) }
+    pub fn payer<'a>(&self, board: &'a Board, pool: &'a Pool) -> Payer<'a> {
+        board
+            .payer()
+            .effort(u64::MAX)
+            .life(self.life)
+            .lethal(self.lethal)
+            .life_for(types(self.life_colors))
+            .pool(pool)
     }
 
     pub fn board(&self) -> Board {
@@ -351,7 +484,13 @@ impl Case {
 
     pub fn floating(&self) -> Pool {
         let text = |unit: &Unit| {
-            format!("{}{}{}", if unit.snow { "snow " } else { "" }, unit.types, unit.limits.text())
+            format!(
+                "{}{}{}{}",
+                if unit.snow { "snow " } else { "" },
+                bracketed(&unit.origin),
+                unit.types,
+                unit.limits.text()
+            )
         };
         self.pool.iter().map(text).collect::<Vec<_>>().join(", ").parse().unwrap()
     }
@@ -361,10 +500,12 @@ impl std::fmt::Debug for Case {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(
             f,
-            "{:?}, pool `{}`, {} life to spare, {:?}",
+            "{:?}, pool `{}`, life {}{}, life for `{}`, {:?}",
             self.board(),
             self.floating(),
-            self.spare_life(),
+            self.life,
+            if self.lethal { " or lethal" } else { "" },
+            self.life_colors,
             self.spells
         )
     }

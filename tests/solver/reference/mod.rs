@@ -4,20 +4,24 @@
 pub mod audit;
 pub mod case;
 pub mod laws;
+pub mod play;
 
-use case::{Case, Limits, Price, Spec, Sym};
+use case::{Limits, Spec, Sym};
 use std::collections::BTreeSet;
 
 pub const COLORS: &str = "WUBRG";
 
 /// One mana in the pool, or one stand-in for a mana.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Unit {
     /// One letter for mana. For a stand-in, the colors that it covers.
     pub types: String,
     pub is_cover: bool,
     pub snow: bool,
     pub limits: Limits,
+    /// The tags of its source, and its index if it was in the pool from the start.
+    pub origin: Vec<&'static str>,
+    pub part: Option<usize>,
 }
 
 /// One mana of a total cost.
@@ -27,6 +31,8 @@ pub enum Need {
     Snow,
     X,
     Generic,
+    /// Generic, in the increase that has a tag of its own.
+    Tagged,
 }
 
 /// Whether a unit pays a need of a spell or an ability.
@@ -37,17 +43,19 @@ pub fn pays(unit: &Unit, need: Need, spec: &Spec) -> bool {
         _ => unit.types.contains(wanted),
     };
     let fits = match need {
-        Need::Generic | Need::X if unit.limits.nongeneric => false,
-        Need::Generic => true,
+        Need::Generic | Need::X | Need::Tagged if unit.limits.nongeneric => false,
+        Need::Generic | Need::Tagged => true,
         Need::X => unit.is_cover || spec.x_types.is_none_or(|types| types.chars().any(counts_as)),
         Need::Snow => unit.snow && !unit.is_cover,
         Need::Type(wanted) if unit.is_cover => unit.types.contains(wanted),
         Need::Type(wanted) => counts_as(wanted),
     };
     let is_allowed = |(of_ability, tags): &(bool, Vec<&str>)| {
-        *of_ability == spec.is_ability && tags.iter().all(|tag| spec.tags.contains(tag))
+        *of_ability == spec.is_ability
+            && tags.iter().all(|tag| spec.tags.contains(tag) || (need, *tag) == (Need::Tagged, "b"))
     };
-    fits && unit.limits.only.as_ref().is_none_or(|uses| uses.iter().any(is_allowed))
+    let is_accepted = unit.is_cover || spec.accepts.iter().all(|tag| unit.origin.contains(tag));
+    fits && is_accepted && unit.limits.only.as_ref().is_none_or(|uses| uses.iter().any(is_allowed))
 }
 
 /// Each way to announce a symbol, as its mana and its life.
@@ -84,7 +92,7 @@ fn announce<'a>(symbols: impl Iterator<Item = &'a Sym>, spec: &Spec) -> Totals {
 fn reduce_by(needs: &[Need], by: Need, colored_only: bool) -> Vec<Vec<Need>> {
     let without =
         |need| needs.iter().position(|&n| n == need).map(|at| [&needs[..at], &needs[at + 1..]].concat());
-    let generic: Vec<_> = [Need::X, Need::Generic].into_iter().filter_map(without).collect();
+    let generic: Vec<_> = [Need::X, Need::Generic, Need::Tagged].into_iter().filter_map(without).collect();
     match by {
         Need::Type(_) if needs.contains(&by) => without(by).into_iter().collect(),
         Need::Type(_) if colored_only => vec![needs.to_vec()],
@@ -110,13 +118,31 @@ fn reduce(needs: Vec<Need>, reductions: &[(Vec<Sym>, bool)], spec: &Spec) -> BTr
     results
 }
 
+/// The mana of the increase that has a tag of its own.
+pub fn tagged_needs(spec: &Spec) -> Vec<Need> {
+    spec.tagged
+        .iter()
+        .flat_map(|symbol| announcements(symbol, spec).remove(0).0)
+        .map(|_| Need::Tagged)
+        .collect()
+}
+
 /// Every total that a spell can come to, with the life that its symbols take.
-pub fn totals(spec: &Spec) -> Totals {
+pub fn totals(spec: &Spec, life_colors: &str) -> Totals {
     let mut totals = Totals::new();
     for (needs, life) in announce(spec.cost.iter().chain(&spec.increase), spec) {
-        for mut needs in reduce(needs, &spec.reductions, spec) {
+        for mut needs in reduce([needs, tagged_needs(spec)].concat(), &spec.reductions, spec) {
             needs.resize(needs.len().max(spec.minimum as usize), Need::Generic);
-            totals.insert((needs, life));
+            let mut ways = vec![(Vec::new(), life)];
+            for need in needs {
+                let by_life = matches!(need, Need::Type(color) if life_colors.contains(color));
+                let with_life =
+                    ways.iter().filter(|_| by_life).map(|(needs, life)| (needs.clone(), life + 2));
+                let with_life: Vec<_> = with_life.collect();
+                ways.iter_mut().for_each(|(needs, _)| needs.push(need));
+                ways.extend(with_life);
+            }
+            totals.extend(ways);
         }
     }
     totals
@@ -135,89 +161,4 @@ pub fn spend(pool: &[Unit], needs: &[Need], spec: &Spec) -> BTreeSet<(Vec<Unit>,
         }
         next
     })
-}
-
-/// What one way of paying takes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Outcome {
-    pub life: u32,
-    pub consumed: u32,
-    pub made: u32,
-    /// Copies used of each source.
-    pub used: Vec<u32>,
-    pub colors: u8,
-}
-
-/// A pool, and what it took to get it.
-pub type State = (Vec<Unit>, Outcome);
-
-impl Case {
-    pub fn start(&self) -> State {
-        (self.pool.clone(), Outcome { used: vec![0; self.sources.len()], ..Outcome::default() })
-    }
-
-    /// Every state after one activation.
-    pub fn activate(&self, (pool, taken): &State, source: usize, price: &Price, option: &str) -> Vec<State> {
-        let land = &self.sources[source];
-        let payee =
-            Spec { cost: price.fee.clone(), is_ability: true, tags: land.tags.clone(), ..Spec::default() };
-        let (covers, mana): (Vec<_>, Vec<_>) = pool.iter().cloned().partition(|unit| unit.is_cover);
-        let mut states = Vec::new();
-        for (needs, _) in totals(&payee) {
-            for (mut pool, _) in spend(&mana, &needs, &payee) {
-                let made = price.units(option, land.snow);
-                let mut taken = taken.clone();
-                taken.used[source] += 1;
-                taken.life += price.life;
-                taken.consumed += u32::from(price.consumes);
-                taken.made += made.len().saturating_sub(needs.len()) as u32;
-                pool.extend(made.into_iter().chain(covers.clone()));
-                pool.sort();
-                states.push((pool, taken));
-            }
-        }
-        states
-    }
-
-    /// Every way to pay for all of the spells out of a state's pool.
-    pub fn finish(&self, state: State, spells: &[Spec]) -> BTreeSet<Outcome> {
-        let paid = spells.iter().fold(BTreeSet::from([state]), |states, spec| {
-            let mut next = BTreeSet::new();
-            for (needs, life) in totals(spec) {
-                for (pool, taken) in &states {
-                    for (pool, colors) in spend(pool, &needs, spec) {
-                        next.insert((pool, Outcome { life: taken.life + life, colors, ..taken.clone() }));
-                    }
-                }
-            }
-            next
-        });
-        paid.into_iter().map(|(_, taken)| taken).filter(|taken| taken.life <= self.spare_life()).collect()
-    }
-
-    /// Every state that some activations lead to.
-    pub fn states(&self) -> BTreeSet<State> {
-        let (mut seen, mut stack) = (BTreeSet::new(), vec![self.start()]);
-        while let Some(state) = stack.pop() {
-            if state.1.life > self.spare_life() || !seen.insert(state.clone()) {
-                continue;
-            }
-            for (source, land) in
-                self.sources.iter().enumerate().filter(|&(at, land)| state.1.used[at] < land.count)
-            {
-                for price in &land.abilities {
-                    price
-                        .options
-                        .iter()
-                        .for_each(|option| stack.extend(self.activate(&state, source, price, option)));
-                }
-            }
-        }
-        seen
-    }
-
-    /// Every way to pay for all of the spells.
-    pub fn outcomes(&self, spells: &[Spec]) -> BTreeSet<Outcome> {
-        self.states().into_iter().flat_map(|state| self.finish(state, spells)).collect()
-    }
 }

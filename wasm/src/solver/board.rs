@@ -3,7 +3,7 @@
 use super::{STORE, parse_cost, store};
 use crate::Outcome;
 use manasolve::protocol::{self, Context, DEFAULT_BUDGET, Problem, Request, TextOr};
-use manasolve::{Activation, Board, Cost, Query, TapError};
+use manasolve::{Ability, Activation, Amounts, Board, Cost, Query, Step, TapError};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../../js/results.ts")]
@@ -118,13 +118,24 @@ pub fn board_untap_all(board: usize) {
     store(|store| store.boards[board].untap_all());
 }
 
-/// Takes a source's index and a count, for each activation.
+/// Takes, for each activation: its source, ability and count, how many permanents it taps and how many it sacrifices,
+/// and then the sources of those.
 #[wasm_bindgen]
-pub fn board_tap_each(board: usize, pairs: &[u32]) -> Outcome<()> {
-    Ok(store(|store| {
-        store.boards[board]
-            .tap_each(pairs.as_chunks().0.iter().map(|&[index, count]| (index as usize, count)))
-    })?)
+pub fn board_tap_for(board: usize, mut numbers: &[u32]) -> Outcome<()> {
+    let mut steps = Vec::new();
+    while let Some((&[source, ability, count, taps, sacrifices], rest)) = numbers.split_first_chunk() {
+        let activation = Activation {
+            source: source as usize,
+            ability: ability as usize,
+            count,
+            adds: Amounts::default(),
+        };
+        let (step, mut payers) = (steps.push_mut(Step::from(activation)), rest.iter());
+        step.taps.extend(payers.by_ref().take(taps as usize).map(|&payer| payer as usize));
+        step.sacrifices.extend(payers.by_ref().take(sacrifices as usize).map(|&payer| payer as usize));
+        numbers = payers.as_slice();
+    }
+    Ok(store(|store| store.boards[board].tap_for_steps(steps))?)
 }
 
 /// 1 or 0, or 2 where that takes more than a glance or an index is not live. It needs no stack frame.
@@ -157,6 +168,9 @@ pub fn board_max_x(board: usize, cost: usize, life: u32) -> f64 {
     code(store(|store| Ok(query(&store.boards[board], &store.costs[cost]).life(life).max_x()?)))
 }
 
+/// What `board_pay` gives for a payment that has more to it than activations and life, in place of its life.
+const NEEDS_JSON: u32 = u32::MAX;
+
 /// Reports each activation, and gives the life paid, if the cost can be paid.
 #[wasm_bindgen]
 pub fn board_pay(board: usize, cost: usize, x: u32, life: u32) -> f64 {
@@ -166,6 +180,12 @@ pub fn board_pay(board: usize, cost: usize, x: u32, life: u32) -> f64 {
             Ok(payment) => payment,
             Err(error) => return if error.is_refusal() { Ok(None) } else { Err((*error).into()) },
         };
+        let is_plain = |it: &Ability| it.damage() + it.life_gained() == 0 && it.permanent_costs().is_empty();
+        let has_plain =
+            |it: Activation| store.boards[board].ability(it.source, it.ability).is_some_and(is_plain);
+        if !payment.is_proved_best() || !payment.activations().all(has_plain) {
+            return Ok(Some(NEEDS_JSON));
+        }
         for Activation { source, ability, count, adds } in payment.activations() {
             match adds.iter().next() {
                 Some((mana, _)) if adds.total() == 1 => {

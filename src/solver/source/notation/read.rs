@@ -1,20 +1,23 @@
 //! Reading the notation.
 
-use crate::Purpose;
-use crate::cost::error::{Flaw, Parsed};
-use crate::cost::parse::{blanks, braced, number};
-use crate::solver::source::ability::{Bundle, Units};
-use crate::{
-    Ability, Amounts, Cost, Limit, Mana, ManaType, ManaTypes, Pool, Restriction, Source, Symbol, Tags,
+use super::expenses;
+use super::words::{
+    after, after_word, bracketed, separated, separated_past, tags, unexpected, whole, within,
 };
-use crate::{ParseError, ParseErrorKind};
-use alloc::{string::String, vec, vec::Vec};
+use crate::cost::error::Parsed;
+use crate::cost::parse::{blanks, number};
+use crate::solver::source::bundle::{Bundle, Units};
+use crate::solver::source::pool::Traits;
+use crate::{
+    Ability, Amounts, Limit, ManaType, ManaTypes, ParseError, Pool, Purpose, Restriction, Source, Tags,
+};
+use alloc::vec;
 use core::str::FromStr;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while1};
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::char;
-use nom::combinator::{opt, peek, verify};
-use nom::multi::{fold_many1, many0, many1};
+use nom::combinator::{opt, verify};
+use nom::multi::fold_many1;
 use nom::number::complete::u8 as byte;
 use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
@@ -30,88 +33,6 @@ const BASICS: [(&str, ManaType); 6] = [
     ("forest", ManaType::Green),
     ("wastes", ManaType::Colorless),
 ];
-
-pub(super) fn is_tag_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'\'')
-}
-
-/// Runs a parser over all of a text.
-fn whole<T>(text: &str, hint: &'static str, parser: fn(&[u8]) -> Parsed<'_, T>) -> Result<T, ParseError> {
-    Limit::Text.check(text.len()).map_err(|limit| Flaw::limit(limit, text.as_bytes()).locate(text))?;
-    let flaw = match parser(blanks(text.as_bytes())) {
-        Ok((rest, value)) if blanks(rest).is_empty() => return Ok(value),
-        Ok((rest, _)) => unexpected(rest, hint),
-        Err(nom::Err::Error(flaw)) => unexpected(flaw.at, hint),
-        Err(failure) => failure.into(),
-    };
-    Err(flaw.locate(text))
-}
-
-/// Blames the word or the character at the start of `input`.
-fn unexpected<'a>(input: &'a [u8], hint: &'static str) -> Flaw<'a> {
-    let input = blanks(input);
-    let length = input.iter().take_while(|&&byte| is_tag_byte(byte)).count().max(1).min(input.len());
-    Flaw { kind: ParseErrorKind::Syntax, at: &input[..length], hint }
-}
-
-/// Turns "something else is here" into an error that stops the parse.
-fn expect<'a, T>(parsed: Parsed<'a, T>, input: &'a [u8], hint: &'static str) -> Parsed<'a, T> {
-    match parsed {
-        Err(nom::Err::Error(_)) => unexpected(input, hint).fail(),
-        other => other,
-    }
-}
-
-fn within<'a, T>(value: Result<T, Limit>, input: &'a [u8], rest: &'a [u8]) -> Parsed<'a, T> {
-    value.map_or_else(
-        |limit| Flaw::limit(limit, &input[..input.offset(rest)]).fail(),
-        |value| Ok((rest, value)),
-    )
-}
-
-/// What follows a punctuation mark, if that comes next.
-fn after(input: &[u8], mark: u8) -> Option<&[u8]> {
-    blanks(input).strip_prefix(&[mark]).map(blanks)
-}
-
-/// What follows a keyword in either letter case, if that comes next.
-fn after_word<'a>(input: &'a [u8], word: &str) -> Option<&'a [u8]> {
-    let matched: Parsed<'_, _> = tag_no_case(word).parse(blanks(input));
-    matched
-        .ok()
-        .map(|(rest, _)| rest)
-        .filter(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic))
-        .map(blanks)
-}
-
-/// One or more items with a mark between them.
-fn separated<'a, T>(
-    input: &'a [u8],
-    mark: u8,
-    hint: &'static str,
-    item: fn(&[u8]) -> Parsed<'_, T>,
-) -> Parsed<'a, Vec<T>> {
-    separated_past(u32::MAX, input, mark, hint, item)
-}
-
-/// The same, but it stops at the first item past `most`, for the caller to refuse.
-fn separated_past<'a, T>(
-    most: u32,
-    mut input: &'a [u8],
-    mark: u8,
-    hint: &'static str,
-    item: fn(&[u8]) -> Parsed<'_, T>,
-) -> Parsed<'a, Vec<T>> {
-    let mut items = Vec::new();
-    loop {
-        let (rest, value) = expect(item(input), input, hint)?;
-        items.push(value);
-        match after(rest, mark) {
-            Some(next) if items.len() <= most as usize => input = next,
-            _ => return Ok((rest, items)),
-        }
-    }
-}
 
 fn letter(input: &[u8]) -> Parsed<'_, ManaTypes> {
     let bare = || byte.map_opt(|letter| ManaType::from_letter(letter.into())).map(ManaTypes::of);
@@ -168,75 +89,16 @@ fn covers(input: &[u8]) -> Parsed<'_, Ability> {
     Ok((rest, Ability::covers(parts.into_iter().collect())))
 }
 
-/// One thing that an ability costs.
-enum Expense {
-    Mana(Vec<Symbol>),
-    Life(u32),
-    Source,
-}
-
-fn price(input: &[u8]) -> Parsed<'_, Expense> {
-    if let Some(rest) = after_word(input, "consume") {
-        return Ok((rest, Expense::Source));
-    }
-    if input.starts_with(b"{") {
-        return many1(preceded(peek(char('{')), braced)).map(Expense::Mana).parse(input);
-    }
-    let (rest, life) = number(input)?;
-    let rest = after_word(rest, "life").ok_or(nom::Err::Error(unexpected(rest, "")))?;
-    Ok((rest, Expense::Life(life)))
-}
-
-/// Whether the ability at the start of `input` has a part before a colon.
-fn has_prices(input: &[u8]) -> bool {
-    let is_price_byte = |byte: &&u8| !matches!(byte, b':' | b';' | b'"' | b'|');
-    let (before, rest) = input.split_at(input.iter().take_while(is_price_byte).count());
-    rest.starts_with(b":") && !before.windows(4).any(|word| word.eq_ignore_ascii_case(b"only"))
-}
-
 fn ability(input: &[u8]) -> Parsed<'_, Ability> {
-    const PRICES: &str =
-        "an ability costs mana in braces, life or the source, as in `{1} + 2 life + consume:`";
-    let (rest, prices) = if has_prices(input) {
-        let (rest, prices) = separated(input, b'+', PRICES, price)?;
-        (after(rest, b':').ok_or(nom::Err::Failure(unexpected(rest, PRICES)))?, prices)
-    } else {
-        (input, Vec::new())
-    };
+    let (rest, expenses) = expenses::read(input)?;
     let written = input[..input.offset(rest)].trim_ascii_end();
-    let (rest, mut ability) = after_word(rest, "covers").map_or_else(|| adds(rest), covers)?;
-    let (mut fee, mut life) = (Vec::new(), 0u32);
-    for price in prices {
-        match price {
-            Expense::Mana(more) => fee.extend(more),
-            Expense::Life(more) => life = life.saturating_add(more),
-            Expense::Source => ability = ability.consuming(),
-        }
-    }
-    let (_, (fee, ability)) =
-        within(Cost::from_symbols(fee).and_then(|fee| Ok((fee, ability.paying_life(life)?))), input, rest)?;
-    let Ok(ability) = ability.costing(&fee) else {
-        let hint =
-            "an ability costs numbers, types, hybrids and {S}; write one ability for each other way to pay";
-        return Flaw { kind: ParseErrorKind::Syntax, at: written, hint }.fail();
+    let (rest, ability) = match after_word(rest, "unusable") {
+        Some(rest) => (rest, Ability::unusable()),
+        None => after_word(rest, "covers").map_or_else(|| adds(rest), covers)?,
     };
+    let ability = expenses.add_to(ability, written).map_err(nom::Err::Failure)?;
     let (rest, restriction) = restriction(rest)?;
     Ok((rest, ability.restricted(restriction)))
-}
-
-fn tag(input: &[u8]) -> Parsed<'_, String> {
-    let character = alt((preceded(char('\\'), byte), verify(byte, |byte| !b"\"\\".contains(byte))));
-    let quoted = delimited(char('"'), many0(character), char('"'));
-    let bare = take_while1(is_tag_byte).map(<[u8]>::to_vec);
-    alt((bare, quoted)).map_opt(|bytes| String::from_utf8(bytes).ok()).parse(input)
-}
-
-fn tags(input: &[u8]) -> Parsed<'_, Tags> {
-    if let Some(rest) = after(input, b'*') {
-        return Ok((rest, Tags::default()));
-    }
-    let (rest, tags) = separated(input, b'&', "write a tag such as `creature`, one in quotes, or `*`", tag)?;
-    Ok((rest, tags.into_iter().collect()))
 }
 
 fn allowed_use(input: &[u8]) -> Parsed<'_, (Purpose, Tags)> {
@@ -283,18 +145,15 @@ fn after_snow(input: &[u8]) -> Option<&[u8]> {
 
 fn source(input: &[u8]) -> Parsed<'_, Source> {
     let (rest, count) = match opt(number).parse(input)? {
-        (rest, Some(count)) if after_word(rest, "life").is_none() => {
+        (rest, Some(count)) if after_word(rest, "life").or(after_word(rest, "damage")).is_none() => {
             (after_word(rest, "x").unwrap_or(blanks(rest)), count)
         }
         _ => (input, 1),
     };
     let snow = after_snow(rest);
-    let (mut rest, mut labels) = (snow.unwrap_or(rest), Tags::default());
-    if let Some(inside) = after(rest, b'[') {
-        let (end, found) = tags(inside)?;
-        labels = found;
-        rest = after(end, b']').ok_or(nom::Err::Failure(unexpected(end, "close the tags with `]`")))?;
-    }
+    let rest = snow.unwrap_or(rest);
+    let utility = after_word(rest, "utility");
+    let (rest, labels) = bracketed(utility.unwrap_or(rest))?;
     let (rest, source) = if let Some(found) = named(rest) {
         found
     } else if let Some(rest) = after_word(rest, "none") {
@@ -303,7 +162,13 @@ fn source(input: &[u8]) -> Parsed<'_, Source> {
         let (end, abilities) = separated_past(Limit::Abilities.max(), rest, b';', SOURCE, ability)?;
         within(Source::new(abilities), rest, end)?
     };
-    let source = if labels.is_empty() { source } else { source.tagged(labels) };
+    let source = match (labels.is_empty(), utility.is_some()) {
+        (true, false) => source,
+        (_, is_utility) => source.redefined(|definition| {
+            definition.tags = labels;
+            definition.is_utility = is_utility;
+        }),
+    };
     Ok((rest, source.with(snow.is_some(), count)))
 }
 
@@ -318,20 +183,13 @@ fn amounts(input: &[u8]) -> Parsed<'_, Amounts> {
 }
 
 fn pool(mut input: &[u8]) -> Parsed<'_, Pool> {
-    let (mut pool, mut parts) = (Pool::new(), 0);
+    let mut pool = Pool::new();
     while !input.is_empty() {
         let snow = after_snow(input);
-        let (rest, (amounts, restriction)) = (amounts, restriction).parse(snow.unwrap_or(input))?;
-        // Each part is compared with those before it.
-        parts += 1;
-        within(Limit::Sources.check(parts), input, rest)?;
-        for (kind, amount) in amounts.iter() {
-            within(
-                pool.add_restricted(Mana { kind, snow: snow.is_some() }, amount, &restriction),
-                input,
-                rest,
-            )?;
-        }
+        let (rest, (origin, amounts, restriction)) =
+            (bracketed, amounts, restriction).parse(snow.unwrap_or(input))?;
+        let traits = Traits { snow: snow.is_some(), restriction: &restriction, origin: &origin };
+        within(pool.push(amounts, traits), input, rest)?;
         input = after(rest, b',').unwrap_or(blanks(rest));
     }
     Ok((input, pool))
