@@ -141,10 +141,6 @@ fn the_budget_counts_all_work_and_memory() {
             "out_of_budget",
         ),
         (json!({"cost": "{20000}", "sources": ["G", "20000 {G}: GW"]}), "limit"),
-        (
-            json!({"cost": "1", "alternatives": 1, "sources": each(&|n| json!(vec![options(n); 8].join(";")))}),
-            "out_of_budget",
-        ),
         (json!({"cost": "1", "sources": vec!["CC"; 10_000], "require": vec![0; 100_000]}), "out_of_budget"),
         (json!({"cost": "1", "sources": ["C only a"], "spell": vec!["b"; 257]}), "limit"),
     ] {
@@ -152,6 +148,49 @@ fn the_budget_counts_all_work_and_memory() {
         let reply = solve(request);
         assert_eq!(reply["error"]["code"].as_str().or(reply["reason"]["code"].as_str()), Some(code));
     }
+    let sources = each(&|n| json!(vec![options(n); 8].join(";")));
+    let reply = solve(json!({"cost": "1", "alternatives": 1, "sources": sources, "budget": 3_000_000}));
+    assert_eq!((&reply["payable"], &reply["complete"]), (&json!(true), &json!(false)));
+}
+
+#[test]
+fn a_payment_is_not_lost_with_its_largest_x() {
+    let sources =
+        ["3 [creature] repeat + tap 3 creature: GGG", "30 [creature] once + consume: C; covers 1", "G"];
+    let reply = solve(json!({"cost": "X G", "sources": sources, "budget": 300}));
+    assert_eq!(
+        (&reply["payable"], &reply["complete"], reply.get("max_x")),
+        (&json!(true), &json!(false), None)
+    );
+}
+
+#[test]
+fn a_required_source_is_done_once_it_is_activated_by_hand() {
+    let made = json!([{"source": 0, "adds": "CC", "sacrifices": [1]}]);
+    let sources = ["repeat + sacrifice creature: CC", "3 [creature] none"];
+    let reply =
+        solve(json!({"cost": "2", "sources": sources, "require": [0], "by_hand": {"activations": made}}));
+    assert_eq!(reply["finish"]["activations"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
+fn life_that_the_player_lacks_is_no_move() {
+    let reply = solve(json!({"cost": "PB", "life": 1, "by_hand": {}}));
+    assert_eq!(reply["moves"], json!([]));
+}
+
+#[test]
+fn life_past_what_a_payment_can_state_is_a_limit() {
+    let reply = solve(json!({"cost": "{50}", "sources": ["50 100000000 life: C"], "life": 9_000_000_000u64}));
+    assert_eq!(reply["error"]["code"], "limit");
+}
+
+#[test]
+fn exclusions_on_the_largest_board_keep_its_sources_apart() {
+    let mut sources: Vec<_> = (0..9_999).map(|n| format!("[t{n}] consume: U; G")).collect();
+    sources.push("[last] consume: G; U".into());
+    let reply = solve(json!({"cost": "U", "sources": sources, "exclude_sacrifices": true}));
+    assert_eq!(reply["activations"], json!([{"source": 9_999, "ability": 1, "adds": "U"}]));
 }
 
 #[test]

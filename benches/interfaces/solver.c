@@ -63,7 +63,8 @@ static bool pay_by_hand(const ManasolveCost *cost) {
 }
 
 static bool says_yes(char *reply) {
-  bool is_yes = !strncmp(reply, "{\"payable\":true", 15) || !strncmp(reply, "{\"valid\":true", 13);
+  bool is_yes = !strncmp(reply, "{\"payable\":true", 15) || !strncmp(reply, "{\"valid\":true", 13) ||
+                strstr(reply, "{\"paid\":false,\"can_finish\":true") == reply;
   manasolve_free_string(reply);
   return is_yes;
 }

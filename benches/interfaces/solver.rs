@@ -33,6 +33,8 @@ pub(crate) struct Feature {
     /// Its name in `solver.c` and `interfaces.js`. C asks what it has no function for as a request.
     job: &'static str,
     is_on_lands: bool,
+    /// Sources that every board has besides its own.
+    extra: &'static [&'static str],
     /// The cost, in place of the board's own.
     cost: Option<&'static str>,
     /// The request but for the sources, or null if the command line has no such question.
@@ -52,7 +54,7 @@ const fn feature(
     request: fn(&Case) -> Value,
     in_rust: fn(&Benchmark) -> (f64, usize),
 ) -> Feature {
-    Feature { name, job, is_on_lands: false, cost: None, request, in_rust }
+    Feature { name, job, is_on_lands: false, extra: &[], cost: None, request, in_rust }
 }
 
 fn plain(case: &Case) -> Value {
@@ -64,9 +66,15 @@ fn board(sources: &[String]) -> Board {
 }
 
 fn is_yes(reply: &str) -> bool {
-    [r#"{"payable":true"#, r#"{"valid":true"#, r#"{"castable":[true"#, r#"{"cost":"#]
-        .iter()
-        .any(|start| reply.starts_with(start))
+    [
+        r#"{"payable":true"#,
+        r#"{"valid":true"#,
+        r#"{"castable":[true"#,
+        r#"{"cost":"#,
+        r#"{"paid":false,"can_finish":true"#,
+    ]
+    .iter()
+    .any(|start| reply.starts_with(start))
 }
 
 fn verification(case: &Case) -> Value {
@@ -85,7 +93,7 @@ const PAY: Feature = feature("What to tap", "pay", plain, |cases| {
     each(cases, |case| std::hint::black_box(&case.board.pay(&case.cost)).is_ok())
 });
 
-pub(crate) const FEATURES: [Feature; 17] = [
+pub(crate) const FEATURES: [Feature; 19] = [
     feature(
         "Parse a cost",
         "parse",
@@ -102,6 +110,16 @@ pub(crate) const FEATURES: [Feature; 17] = [
     Feature { name: "What to tap, on lands", is_on_lands: true, ..PAY },
     CAN_PAY,
     PAY,
+    Feature {
+        name: "What to tap, with a Drum and an Altar",
+        extra: &[
+            "tap creature: any",
+            "repeat + sacrifice creature: CC",
+            "utility [creature] G",
+            "utility [creature] none",
+        ],
+        ..PAY
+    },
     Feature {
         cost: Some("XXW"),
         ..feature("The largest X", "max_x", plain, |cases| {
@@ -168,6 +186,26 @@ pub(crate) const FEATURES: [Feature; 17] = [
             },
         )
     },
+    Feature {
+        cost: Some("3W"),
+        ..feature(
+            "The moves of a payment by hand",
+            "by_hand",
+            |case| json!({"cost": case.text, "by_hand": {}}),
+            |cases| {
+                each(cases, |case| {
+                    let pending = case.board.query(&case.cost).by_hand();
+                    std::hint::black_box((
+                        pending.can_finish_after(&pending.moves().unwrap()),
+                        pending.finish(),
+                    ))
+                    .1
+                    .is_ok()
+                        && pending.status().unwrap().can_finish
+                })
+            },
+        )
+    },
     feature(
         "Pay 6 mana by hand",
         "pending",
@@ -192,12 +230,13 @@ impl Feature {
                 .into_iter()
                 .map(|query| (query.cost, query.lands))
                 .collect(),
-            false => boards::mixed(size, 4000 / scale)
+            false => boards::mixed(size, if self.job == "by_hand" { 400 } else { 4000 } / scale)
                 .into_iter()
                 .map(|case| (case.cost.to_string(), case.sources))
                 .collect(),
         };
-        let case = |(text, sources): (String, Vec<String>)| {
+        let case = |(text, mut sources): (String, Vec<String>)| {
+            sources.extend(self.extra.iter().copied().map(String::from));
             let (text, board) = (self.cost.map_or(text, String::from), board(&sources));
             let cost = text.parse().unwrap();
             let payment =

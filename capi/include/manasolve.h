@@ -21,6 +21,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// In place of an ability's index: the source is tapped for the activation before it in the list.
+#define MANASOLVE_TAPPED 1000
+
+// The same for a source that is sacrificed.
+#define MANASOLVE_SACRIFICED 1001
+
 // An answer, or below zero, why there is none. Compare it with `MANASOLVE_YES`: an error is not zero.
 enum ManasolveStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -63,6 +69,18 @@ typedef struct ManasolveCost ManasolveCost;
 // A cost that a player pays one mana at a time, in any order.
 typedef struct ManasolvePending ManasolvePending;
 
+// One use of a source.
+typedef struct ManasolveActivation {
+  // The source's index on the board.
+  size_t source;
+  // The ability's index on the source, or `MANASOLVE_TAPPED` or `MANASOLVE_SACRIFICED`.
+  size_t ability;
+  // How many copies are activated at once.
+  uint32_t count;
+  // The mana that each copy adds, in the order WUBRGC.
+  uint32_t adds[6];
+} ManasolveActivation;
+
 // What bears on a query besides the board and the cost. Start from `manasolve_default_options()`.
 // For tags, modifiers and choices, use `manasolve_board_solve`.
 typedef struct ManasolveOptions {
@@ -78,23 +96,11 @@ typedef struct ManasolveOptions {
   uint64_t budget;
 } ManasolveOptions;
 
-// One use of a source.
-typedef struct ManasolveActivation {
-  // The source's index on the board.
-  size_t source;
-  // The ability's index on the source.
-  size_t ability;
-  // How many copies are activated at once.
-  uint32_t count;
-  // The mana that each copy adds, in the order WUBRGC.
-  uint32_t adds[6];
-} ManasolveActivation;
-
 // What a payment comes to.
 typedef struct ManasolvePayment {
   // How many activations it has.
   size_t activations;
-  // The life paid.
+  // The life that it takes, paid or as damage.
   uint32_t life;
   // The pool afterward, in the order WUBRGC.
   uint32_t floating[6];
@@ -127,8 +133,14 @@ bool manasolve_board_add(struct ManasolveBoard *board,
                          size_t *index,
                          char **error);
 
-// Takes one copy of a source out of use. `MANASOLVE_NO` if none is untapped.
+// Taps one copy of a source. `MANASOLVE_NO` if none is untapped.
 ManasolveStatus manasolve_board_tap(struct ManasolveBoard *board, size_t index);
+
+// Taps and sacrifices all that a payment does, given the `count` activations that `manasolve_pay` wrote.
+// `MANASOLVE_NO` if some of that is no longer there, and then nothing changes.
+ManasolveStatus manasolve_board_tap_for(struct ManasolveBoard *board,
+                                        const struct ManasolveActivation *activations,
+                                        size_t count);
 
 // Puts one copy of a source back in use. `MANASOLVE_NO` if none is tapped.
 ManasolveStatus manasolve_board_untap(struct ManasolveBoard *board, size_t index);
@@ -206,7 +218,8 @@ ManasolveStatus manasolve_max_x(const struct ManasolveBoard *board,
                                 const struct ManasolveOptions *options,
                                 uint32_t *x);
 
-// Finds the best payment, and writes its activations in order. If there are more than `capacity`, the
+// Finds the best payment, and writes its activations in order, each followed by the permanents that it taps and
+// sacrifices. If there are more than `capacity`, the
 // result is `MANASOLVE_BUFFER_TOO_SMALL`, and `payment` says how many. The board is not changed.
 ManasolveStatus manasolve_pay(const struct ManasolveBoard *board,
                               const struct ManasolveCost *cost,

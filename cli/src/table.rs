@@ -66,7 +66,9 @@ fn show_costs(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
     let sacrificed = activations().flat_map(|it| &it.sacrifices).map(|&source| (source, 1));
     let damage = payment.damage.unwrap_or(0);
     let amount = |amount: u64| if amount > 0 { amount.to_string() } else { String::new() };
+    let without_mana = activations().filter(|it| it.adds.as_deref() == Some(""));
     let costs = [
+        ("Activated for no mana", tally(asked, without_mana.map(|it| (it.source, it.count.unwrap_or(1))))),
         (
             "Tapped for abilities",
             tally(asked, activations().flat_map(|it| &it.taps).map(|&source| (source, 1))),
@@ -110,17 +112,9 @@ fn heading(asked: &Asked) -> String {
 }
 
 fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
-    match paid.alternatives.as_deref() {
-        None => show_payment(asked, &paid.payment, lines),
-        Some(payments) => {
-            for (number, payment) in (1..).zip(payments) {
-                lines.push(format!("\n{BOLD}Payment {number}{BOLD:#}"));
-                show_payment(asked, payment, lines);
-            }
-            lines.extend(
-                paid.complete.map(|_| format!("{DIM}There may be more: the search was cut off.{DIM:#}")),
-            );
-        }
+    // The list does not follow `--keep`, so what is kept needs its own payment.
+    if paid.alternatives.is_none() || !asked.keep.is_empty() {
+        show_payment(asked, &paid.payment, lines);
     }
     for (named, &is_kept) in asked.keep.iter().zip(paid.kept.iter().flatten()) {
         lines.push(format!(
@@ -129,6 +123,11 @@ fn show_paid(asked: &Asked, paid: &Paid, lines: &mut Vec<String>) {
             colored(&name(named))
         ));
     }
+    for (number, payment) in (1..).zip(paid.alternatives.iter().flatten()) {
+        lines.push(format!("\n{BOLD}Payment {number}{BOLD:#}"));
+        show_payment(asked, payment, lines);
+    }
+    lines.extend(paid.complete.map(|_| format!("{DIM}There may be more: the search was cut off.{DIM:#}")));
 }
 
 fn show_payment(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {

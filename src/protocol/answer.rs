@@ -151,6 +151,16 @@ fn read_spells(request: &Request, context: Context<'_>) -> Result<(Question, Vec
     }
 }
 
+/// Leaves a part of a reply out if the budget did not reach, and notes that.
+fn unless_out_of_budget<T>(
+    part: Result<Option<T>, PayError>,
+    is_complete: &mut bool,
+) -> Result<Option<T>, PayError> {
+    let is_missing = matches!(part, Err(PayError::OutOfBudget));
+    *is_complete &= !is_missing;
+    if is_missing { Ok(None) } else { part }
+}
+
 impl Asked<'_> {
     fn one(&self, keep: &[Spell<'_>]) -> Result<Reply, Problem> {
         let (request, spell) = (self.request, &self.spells[0]);
@@ -177,8 +187,12 @@ impl Asked<'_> {
             Err(unpaid) if unpaid.error.is_refusal() => return Ok(refused(reason(unpaid), max_x()?)),
             Err(unpaid) => return Err(unpaid.error.into()),
         };
-        let mut paid = Paid { max_x: max_x()?.flatten(), ..self.paid(&payment)? };
-        paid.kept = (!keep.is_empty()).then(|| query.kept(&payment)).transpose()?;
+        // A payment is not lost because another part of the reply runs out of budget.
+        let mut is_complete = true;
+        let max_x = unless_out_of_budget(max_x(), &mut is_complete)?.flatten();
+        let kept = (!keep.is_empty()).then(|| query.kept(&payment)).transpose();
+        let kept = unless_out_of_budget(kept, &mut is_complete)?;
+        let mut paid = Paid { max_x, kept, ..self.paid(&payment)? };
         Problem::unless_within(MAX_ALTERNATIVES, request.alternatives.into(), "payments", "alternatives")?;
         if request.alternatives > 0 {
             let (mut payments, mut listed) = (query.payments(), Vec::new());
@@ -188,10 +202,13 @@ impl Asked<'_> {
                     other => listed.push(self.describe(&other?)?),
                 }
             }
-            let is_cut_off = listed.len() < request.alternatives as usize && !payments.is_complete();
-            paid.complete = is_cut_off.then_some(false);
+            is_complete &= listed.len() == request.alternatives as usize || payments.is_complete();
+            if listed.is_empty() {
+                listed.push(self.describe(&payment)?);
+            }
             paid.alternatives = Some(listed);
         }
+        paid.complete = (!is_complete).then_some(false);
         Ok(Reply::Paid(paid))
     }
 

@@ -68,7 +68,8 @@ pub struct Paid {
     /// For `alternatives`, the meaningfully different payments.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alternatives: Option<Vec<PaymentReply>>,
-    /// It is `false` where the search for more alternatives was cut off, and is otherwise left out.
+    /// It is `false` where the search for more alternatives was cut off, or the budget ran out for `max_x` or `kept`.
+    /// Otherwise it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
     /// For `best`, the spells to cast, by index.

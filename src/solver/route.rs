@@ -31,6 +31,10 @@ impl Payer<'_> {
         if unless_refused(spell.check())?.is_none() {
             return Ok(false);
         }
+        if self.board.is_intricate || self.lethal {
+            // The bounds of such a board look at every ability.
+            meter.spend(self.board.len())?;
+        }
         let spells = slice::from_ref(spell);
         match preferences.progress.map_or_else(|| self.table_verdict(spells), |_| None) {
             Some(false) => Ok(false),
@@ -93,6 +97,8 @@ impl Payer<'_> {
                 }
             } else if is_usual || self.is_best_of_all(&payment, *spell, *preferences) {
                 return Ok(payment);
+            } else if !self.board.spares_copies() {
+                return self.better_by_search(payment, *spell, *preferences, meter);
             }
         }
         self.best_by_search(*spell, *preferences, meter)
@@ -120,6 +126,21 @@ impl Payer<'_> {
         preferences.ability_ranks.iter().all(changes_nothing)
             && !self.board.spares_copies()
             && (rivals == 0 || standing.takes_only(least_made))
+    }
+
+    /// Searches, with the planner's payment to fall back on.
+    #[cold]
+    fn better_by_search(
+        self,
+        known: Payment,
+        spell: Spell<'_>,
+        preferences: Preferences<'_>,
+        meter: &Meter,
+    ) -> Result<Payment, PayError> {
+        match self.best_by_search(spell, preferences, meter) {
+            Err(PayError::OutOfBudget) => Ok(Payment { is_cut_off: true, ..known }),
+            other => other,
+        }
     }
 
     #[inline(never)]

@@ -100,6 +100,13 @@ impl<'a> Spell<'a> {
         symbol.variable().map_or(symbol.number(), |variable| self.variables[variable])
     }
 
+    /// The most mana that any way to pay takes.
+    pub(super) fn most_mana(&self) -> u64 {
+        let size = |symbol: Symbol| u64::from(self.generic_in(symbol).max(symbol.number()).max(1));
+        let minimum = self.modifiers.map_or(0, |modifiers| modifiers.minimum);
+        self.symbols().map(size).sum::<u64>().max(minimum.into())
+    }
+
     /// The mana of the cost or of its increase, by kind.
     #[inline]
     pub(super) fn size_of(&self, cost: &Cost) -> Size {

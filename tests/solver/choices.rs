@@ -87,10 +87,9 @@ fn keeping_takes_no_life_that_it_does_not_need() {
         let kept = [Spell::new(&hand[1]), Spell::new(&hand[2])];
         let x = board.query(&hand[0]).max_x().unwrap().unwrap_or(0).saturating_sub(4 + dice.below(5));
         let keeps = |life| {
-            let payment = board.query(&hand[0]).x(x).keep(&kept).life(life).pay().ok()?;
-            let mut left = board.clone();
-            left.tap_for(&payment).unwrap();
-            Some((payment.life(), left.castable(&hand[1..]).collect::<Vec<_>>()))
+            let query = board.query(&hand[0]).x(x).keep(&kept).life(life);
+            let payment = query.pay().ok()?;
+            Some((payment.life(), query.kept(&payment).unwrap()))
         };
         if let Some((life @ 1.., castable)) = keeps(20) {
             assert_ne!(keeps(life).map(|(_, castable)| castable), Some(castable), "X = {x} on {board:?}");
@@ -260,6 +259,32 @@ fn keep_sees_the_pool_and_what_floats() {
         [floating("WU", "", "W"), floating("WU", "", "U"), floating("WWW|BBB", "", "BB")],
         ["W", "U", "BB"]
     );
+}
+
+#[test]
+fn keep_activates_now_what_it_could_not_later() {
+    for (sources, wanted, kept) in [
+        ("[elf] repeat + tap 3 elf: GGG, 2 [elf] G, 2 damage: CC", "2", "G"),
+        ("C; sacrifice creature: BB, [creature] none", "1", "B"),
+        ("Forest, {1}: WU", "1", "W"),
+    ] {
+        let (board, wanted, kept) = (board(sources), cost(wanted), cost(kept));
+        let kept = [Spell::new(&kept)];
+        let query = board.query(&wanted).keep(&kept);
+        let payment = query.pay().unwrap();
+        assert_eq!((query.kept(&payment), payment.life()), (Ok(vec![true]), 0), "{sources}");
+    }
+}
+
+#[test]
+fn a_known_payment_outlives_any_budget() {
+    for (sources, wanted) in [("1 life: U, tap creature: any, [creature] G", "U"), ("W, U, B, R", "2")] {
+        let (board, wanted) = (board(sources), cost(wanted));
+        for budget in (0..5000).step_by(50) {
+            let query = board.payer().budget(budget).query(&wanted);
+            assert!(query.pay().is_ok() && query.colors(Colors::Most).pay().is_ok(), "{sources} in {budget}");
+        }
+    }
 }
 
 #[test]

@@ -48,6 +48,7 @@ const QUESTIONS = {
   verify: ({ board, cost, verify }) => board.verify(cost, verify).valid,
   castable: ({ board }) => board.castable(hand)[0] === true,
   request: ({ board, options }) => "chosen" in board.solve(options),
+  by_hand: ({ board, cost }) => board.byHand(cost).status.can_finish,
   pending: ({ cost }) =>
     briefly(
       new PendingCost(cost),

@@ -98,7 +98,8 @@ impl Board {
         profile.is_intricate || !profile.tags.is_empty()
     }
 
-    /// Takes all that a step costs of the board. After an error the board is in no particular state.
+    /// Takes all that a step costs of the board, which has to [settle](Self::settle) after the last one. After an
+    /// error the board is in no particular state.
     pub(in crate::solver) fn activate(&mut self, step: &Step) -> Result<(), TapError> {
         let Activation { source, ability: index, count, .. } = step.activation;
         let definition = self.source(source).ok_or(TapError::NoSuchSource(source))?;
@@ -138,8 +139,6 @@ impl Board {
             self.overflow().copies[source].covering += count;
         }
         pay(self, Action::Sacrifice, Asset::Sacrifice)?;
-        pay(self, Action::Tap, Asset::Tap)?;
-        self.settle();
-        Ok(())
+        pay(self, Action::Tap, Asset::Tap)
     }
 }

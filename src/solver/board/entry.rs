@@ -17,6 +17,9 @@ pub(in crate::solver) struct Entry {
 }
 
 impl Entry {
+    /// How many profiles an entry can tell apart.
+    pub(super) const IDS: usize = SNOW as usize;
+
     #[inline(always)]
     pub(in crate::solver) fn new(id: u16, snow: bool, has_upgrades: bool, count: u32) -> Self {
         let bits = id | (u16::from(snow) * SNOW) | (u16::from(has_upgrades) * HAS_UPGRADES);

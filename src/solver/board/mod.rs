@@ -16,7 +16,7 @@ pub use tapping::TapError;
 use super::source::intern::{CAPACITY, SharedProfile};
 use super::source::profile::{Profile, Sums};
 use crate::{Ability, Limit, ManaTable, ManaTypes, Restriction, Source};
-use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec, vec::Vec};
 use arrayvec::ArrayVec;
 use core::fmt;
 use smallvec::SmallVec;
@@ -151,8 +151,15 @@ impl Board {
     /// A source's entry, with the id that its profile has on this board.
     fn entry_for(&mut self, source: &Source) -> Entry {
         let Some(profile) = &source.counted else { return source.entry };
-        let known = &mut self.overflow().profiles;
-        let place = known.iter().position(|known| known == profile).unwrap_or(known.len());
+        let Overflow { profiles: known, entries, .. } = self.overflow();
+        let mut place = known.iter().position(|known| known == profile).unwrap_or(known.len());
+        if CAPACITY + place == Entry::IDS {
+            // Exclusions leave profiles behind that no entry has, and there are more ids than entries.
+            let mut is_free = vec![true; Entry::IDS];
+            entries.iter().for_each(|entry| is_free[usize::from(entry.id())] = false);
+            place = is_free[CAPACITY..].iter().position(|&it| it).unwrap_or_default();
+            known[place] = profile.clone();
+        }
         known.extend((place == known.len()).then(|| profile.clone()));
         source.entry.with_id((CAPACITY + place) as u16)
     }

@@ -77,6 +77,7 @@ impl Board {
     pub fn tap_for_steps(&mut self, steps: impl IntoIterator<Item = Step>) -> Result<(), TapError> {
         let mut after = self.clone();
         steps.into_iter().try_for_each(|step| after.activate(&step))?;
+        after.settle();
         after.overflow.iter_mut().flat_map(|overflow| &mut overflow.copies).for_each(|it| it.covering = 0);
         *self = after;
         Ok(())

@@ -48,6 +48,7 @@ impl Dominance {
             options += ability.options.len().saturating_sub(1);
         }
         meter.spend(options.saturating_pow(2).saturating_add(all.len() * needs.len()))?;
+        meter.hold(all.len().saturating_pow(2), size_of::<Weaker>())?;
         let is_x_limited = spell.modifiers.is_some_and(|modifiers| modifiers.x_types.is_some());
         let weaker = |strong: &Swappable, weak: &Swappable| match (strong, weak) {
             (Swappable::Source(strong), Swappable::Source(weak)) => (can_replace(strong, weak)

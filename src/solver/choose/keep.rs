@@ -71,9 +71,21 @@ impl Score {
     }
 }
 
-/// The payments of a region, or those that use exactly its maxima and let some mana float.
+/// Which payments of its region a node stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    /// Those in which no mana has to float.
+    Plain,
+    /// Those that use exactly the maxima, and let the node's mana float.
+    Surplus,
+    /// Those that let the node's mana float, whatever more they use for it. That can free some of a source's mana,
+    /// or activate an ability that takes mana or permanents while it is still possible.
+    Early,
+}
+
 struct Node {
     region: Region,
+    scope: Scope,
     /// By their places among [`Holdings::floats`], in ascending order.
     floats: Vec<usize>,
     /// None of its payments does better.
@@ -81,6 +93,14 @@ struct Node {
     standing: Standing,
     /// The best of them, once that is known.
     payment: Option<Payment>,
+}
+
+impl Node {
+    /// Some of this node's payments, under its bounds.
+    fn child(&self, region: Region, scope: Scope, floats: Vec<usize>) -> Self {
+        let (outlook, standing) = (self.outlook.clone(), self.standing.clone());
+        Self { region, scope, floats, outlook, standing, payment: None }
+    }
 }
 
 /// The least life that a node takes, and then how far what it holds back falls short of each steering spell.
@@ -130,6 +150,7 @@ impl<'a> Keeper<'a> {
         meter: &'a Meter,
         pay: &'a Pay<'a>,
     ) -> Result<Self, PayError> {
+        meter.spend(query.preferences.keep.len() / 4 * payer.board.len())?;
         let all: Vec<_> = query.preferences.keep.iter().copied().chain([query.spell]).collect();
         let ceiling = query.payer.reach(&all).ceiling;
         let left = ceiling.minus(&query.payer.least_demand(&query.spell));
@@ -165,9 +186,14 @@ impl<'a> Keeper<'a> {
         let others = spells().filter(|(_, is)| !**is).map(|(spell, _)| colors(spell));
         self.goals = castable.chain(others).take(STEERING).collect();
         let region = self.holdings.whole.clone();
-        let mut root =
-            Node { region, floats: Vec::new(), outlook, standing: Standing::default(), payment: None };
+        let (scope, standing) = (Scope::Plain, Standing::default());
+        let mut root = Node { region, scope, floats: Vec::new(), outlook, standing, payment: None };
         self.solve(&mut root, first);
+        let (holdings, board) = (&self.holdings, self.payer.board);
+        let is_large = |at| holdings.profile(at, board).is_some() && holdings.can_leave_some(at, board);
+        if (0..holdings.list.len()).any(is_large) {
+            self.queue_early_floats(&root)?;
+        }
         self.queue.push((root.standing.toll(), [0; STEERING]), root);
         while let Some((promise, node)) = self.queue.pop() {
             self.meter.spend(4 + keep.len() / 8)?;
@@ -245,14 +271,18 @@ impl<'a> Keeper<'a> {
         };
         let gone: Counts = node.region.least.iter().enumerate().map(is_gone).collect();
         let (board, pool) = self.holdings.without(&self.query.payer, &gone);
-        self.meter.spend(40 + 4 * board.len())?;
+        self.meter.spend(40 + (4 + self.query.preferences.keep.len() / 4) * board.len())?;
         let left =
             Payer { board: &board, pool: &pool, ..self.query.payer }.reach(self.query.preferences.keep);
         node.outlook = Rc::new(self.outlook_on_tables(&left.ceiling.plus(&self.fees), &node.outlook));
         if !self.can_win(&node.outlook, &node.standing) {
             return Ok(());
         }
-        let kinds = if node.floats.is_empty() { Vec::new() } else { self.floats(&node.region.most) };
+        let kinds = match node.scope {
+            Scope::Plain => Vec::new(),
+            Scope::Surplus => self.floats(&node.region.most),
+            Scope::Early => self.floats(&self.holdings.whole.most),
+        };
         let floats: Vec<_> = node.floats.iter().map(|&kind| kinds[kind]).collect();
         let payment =
             self.holdings.best_within(self.payer, &node.region.most, &floats, self.meter, self.pay)?;
@@ -268,10 +298,9 @@ impl<'a> Keeper<'a> {
     /// Weighs a node's payment, and queues the nodes that might do better.
     fn expand(&mut self, promise: Promise, mut node: Node) -> Result<(), PayError> {
         let Some(payment) = node.payment.take() else { return Ok(()) };
-        let used = if node.floats.is_empty() {
-            self.holdings.used(&payment, self.payer.board)
-        } else {
-            node.region.most.clone()
+        let used = match node.scope {
+            Scope::Surplus => node.region.most.clone(),
+            Scope::Plain | Scope::Early => self.holdings.used(&payment, self.payer.board),
         };
         let (own, unused) = after(&self.query.payer, &payment, |later| {
             let unused =
@@ -286,8 +315,28 @@ impl<'a> Keeper<'a> {
         if !self.can_win(&node.outlook, &node.standing) {
             return Ok(());
         }
-        self.queue_floats(promise, &node, &used, &unused)?;
-        if node.floats.is_empty() { self.queue_parts(node, &used) } else { Ok(()) }
+        if node.scope != Scope::Early {
+            self.queue_floats(promise, &node, &used, &unused)?;
+        } else if node.region.most == self.holdings.whole.most {
+            self.queue_early_floats(&node)?;
+        }
+        if node.scope == Scope::Surplus { Ok(()) } else { self.queue_parts(node, &used) }
+    }
+
+    /// Queues the payments from all holdings that let one more mana float, behind the others that take as much life.
+    fn queue_early_floats(&mut self, node: &Node) -> Result<(), PayError> {
+        let keep = self.query.preferences.keep;
+        if keep.iter().all(|spell| spell.most_mana() <= node.floats.len() as u64) {
+            return Ok(());
+        }
+        let kinds = self.floats(&self.holdings.whole.most).len();
+        for kind in (node.floats.last().copied().unwrap_or(0)..kinds).rev() {
+            self.meter.spend(20 + self.holdings.list.len())?;
+            let floats = node.floats.iter().copied().chain([kind]).collect();
+            let child = node.child(self.holdings.whole.clone(), Scope::Early, floats);
+            self.queue.push((node.standing.toll(), [u32::MAX; STEERING]), child);
+        }
+        Ok(())
     }
 
     /// Queues the payments from the same holdings that let one more mana float, if any mana would help.
@@ -320,26 +369,15 @@ impl<'a> Keeper<'a> {
             let region = Region { least: used.to_vec(), most: used.to_vec() };
             let floats = node.floats.iter().copied().chain([kind]).collect();
             self.meter.spend(20 + used.len())?;
-            self.queue.push(
-                promise,
-                Node {
-                    region,
-                    floats,
-                    outlook: outlook.clone(),
-                    standing: node.standing.clone(),
-                    payment: None,
-                },
-            );
+            let child = Node { outlook: outlook.clone(), ..node.child(region, Scope::Surplus, floats) };
+            self.queue.push(promise, child);
         }
         Ok(())
     }
 
     /// Splits a node's region. The part that holds back the most helpful holding has no new minima.
-    fn queue_parts(
-        &mut self,
-        Node { region, outlook, standing, .. }: Node,
-        used: &[u32],
-    ) -> Result<(), PayError> {
+    fn queue_parts(&mut self, mut node: Node, used: &[u32]) -> Result<(), PayError> {
+        let region = core::mem::take(&mut node.region);
         let (holdings, board) = (&self.holdings, self.payer.board);
         self.meter.spend(used.len() * (8 + 4 * self.goals.len()))?;
         let worth: Vec<_> = (0..used.len()).map(|holding| holdings.worth(holding, board)).collect();
@@ -354,14 +392,10 @@ impl<'a> Keeper<'a> {
         let mut order: Vec<_> = (0..used.len()).collect();
         order.sort_by_key(|&holding| shortages[holding]);
         for (holding, region) in region.split(used, order.into_iter(), self.meter)?.into_iter().rev() {
-            let node = Node {
-                region,
-                floats: Vec::new(),
-                outlook: outlook.clone(),
-                standing: standing.clone(),
-                payment: None,
-            };
-            self.queue.push((standing.toll(), shortages[holding]), node);
+            let shortages =
+                if node.scope == Scope::Early { [u32::MAX; STEERING] } else { shortages[holding] };
+            let child = node.child(region, node.scope, node.floats.clone());
+            self.queue.push((node.standing.toll(), shortages), child);
         }
         Ok(())
     }

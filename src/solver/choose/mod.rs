@@ -28,40 +28,60 @@ pub(super) fn best(payer: &Payer<'_>, query: &Query<'_>, meter: &Meter) -> Resul
         Some(colors) => best_colors(payer, query, colors, meter)?,
         None => (vec![query.preferences], true),
     };
-    let scale = RankScale::new(&query.preferences);
-    let standing = |payment: &Payment| Standing::of(payment, query.payer.board, &query.preferences, &scale);
-    let pay = |payer: &Payer<'_>, reserve: Option<&Pool>| {
-        let pay_with = |preferences| payer.best(&query.spell, &Preferences { reserve, ..preferences }, meter);
-        if let [only] = by_color[..] {
-            return pay_with(only);
-        }
-        // No choice of colors does better than leaving them free.
-        let free = pay_with(query.preferences)?;
-        let (bound, mut is_proved) = (standing(&free), true);
-        let mut best = None::<(Standing, Payment)>;
-        for &preferences in &by_color {
-            let mut found = None;
-            let effort = if best.is_some() { payer.effort / by_color.len() as u64 } else { u64::MAX };
-            is_proved &=
-                meter.within(effort, || unless_refused(pay_with(preferences)).map(|it| found = it))?;
-            is_proved &= found.as_ref().is_none_or(Payment::is_proved_best);
-            let found = found.map(|payment| (standing(&payment), payment));
-            best = best.into_iter().chain(found).min_by(|a, b| a.0.cmp(&b.0));
-            if free.is_proved_best() && best.as_ref().is_some_and(|best| best.0 == bound) {
-                is_proved = true;
-                break;
-            }
-        }
-        let none = if is_proved { PayError::CannotPay } else { PayError::OutOfBudget };
-        Ok(Payment { is_cut_off: !is_proved, ..best.ok_or(none)?.1 })
+    let pay = |payer: &Payer<'_>, reserve: Option<&Pool>| match by_color[..] {
+        [only] => payer.best(&query.spell, &Preferences { reserve, ..only }, meter),
+        _ => best_by_color(payer, query, &by_color, reserve, meter),
     };
-    let mut payment = if query.preferences.keep.is_empty() {
+    let found = if query.preferences.keep.is_empty() {
         pay(payer, None)
     } else {
         keep::best(payer, query, meter, &pay)
-    }?;
+    };
+    let (mut payment, is_sure) = match found {
+        // A payment of any colors may take less work.
+        Err(PayError::OutOfBudget) if query.preferences.colors.is_some() => {
+            (payer.best(&query.spell, &query.preferences, meter)?, false)
+        }
+        other => (other?, is_sure),
+    };
     payment.is_cut_off |= !is_sure;
     Ok(payment)
+}
+
+/// The best payment under any of several preferences, which differ in their colors.
+fn best_by_color(
+    payer: &Payer<'_>,
+    query: &Query<'_>,
+    by_color: &[Preferences<'_>],
+    reserve: Option<&Pool>,
+    meter: &Meter,
+) -> Result<Payment, PayError> {
+    let scale = RankScale::new(&query.preferences);
+    let standing = |payment: &Payment| Standing::of(payment, query.payer.board, &query.preferences, &scale);
+    let pay = |preferences| payer.best(&query.spell, &Preferences { reserve, ..preferences }, meter);
+    // No choice of colors does better than leaving them free.
+    let free = pay(query.preferences)?;
+    let mut best = None::<Payment>;
+    let mut is_proved = true;
+    for &preferences in by_color {
+        let mut found = None;
+        if best.is_none() {
+            found = unless_refused(pay(preferences))?;
+        } else {
+            is_proved &= meter.within(payer.effort / by_color.len() as u64, || {
+                let payment = unless_refused(pay(preferences))?;
+                // One that has used all of the effort up may take more life than it has to.
+                meter.spend(1).map(|()| found = payment)
+            })?;
+        }
+        is_proved &= found.as_ref().is_none_or(Payment::is_proved_best);
+        best = best.into_iter().chain(found).min_by_key(standing);
+        if free.is_proved_best() && best.as_ref().is_some_and(|best| standing(best) == standing(&free)) {
+            is_proved = true;
+            break;
+        }
+    }
+    Ok(Payment { is_cut_off: !is_proved, ..best.ok_or(PayError::CannotPay)? })
 }
 
 /// The query's preferences with each set of colors that can be spent and is of the best size. Also says whether

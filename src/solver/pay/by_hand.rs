@@ -161,7 +161,15 @@ impl<'a> PendingPayment<'a> {
         let mut advised = rest.and_then(|payment| payment.steps().nth(position.steps.len()));
         advised.iter_mut().for_each(|step| step.activation = Activation { count: 1, ..step.activation });
         let sharing = board.sharing();
-        let mut moves = Vec::new();
+        let mut legal = Vec::new();
+        let mut offer = |next: Move| {
+            match self.balance(&Position::after(self.made.iter().chain([&next])), &meter) {
+                Ok(_) => legal.push(next),
+                Err(Fault::Unchecked(error)) => return Err(error),
+                Err(_) => {}
+            }
+            Ok(())
+        };
         for source in 0..board.len() {
             for ability in (0..board.abilities(source).len()).filter(|&it| sharing.most_uses(source, it) > 0)
             {
@@ -171,17 +179,10 @@ impl<'a> PendingPayment<'a> {
                 let unlisted =
                     advised.take_if(is_here).filter(|step| !steps.iter().any(|it| is_alike(it, step)));
                 steps.extend(unlisted);
-                moves.extend(steps.into_iter().map(Move::Activate));
+                steps.into_iter().map(Move::Activate).try_for_each(&mut offer)?;
             }
         }
-        let mut legal = Vec::new();
-        for next in moves.into_iter().chain([Move::PayLife]) {
-            match self.balance(&Position::after(self.made.iter().chain([&next])), &meter) {
-                Ok(_) => legal.push(next),
-                Err(Fault::Unchecked(error)) => return Err(error),
-                Err(_) => {}
-            }
-        }
+        offer(Move::PayLife)?;
         Ok(legal)
     }
 
@@ -210,7 +211,8 @@ impl<'a> PendingPayment<'a> {
         Ok(PaymentStatus { floating, remaining: Cost::from_symbols(remaining)?, is_paid, can_finish })
     }
 
-    /// The best payment that starts with the moves so far. Their steps are its first.
+    /// The best payment that starts with the moves so far. Their steps are its first. After a move, `keep` no longer
+    /// holds mana of the pool back, since that move may have spent it.
     ///
     /// # Errors
     /// As for [`Query::pay`].
@@ -220,9 +222,12 @@ impl<'a> PendingPayment<'a> {
         }
         let (position, meter) = (Position::after(&self.made), self.query.payer.meter());
         let (progress, board) = position.progress(&self.query.payer, &meter).map_err(unchecked)?;
-        // A required source that has been tapped by hand has done what it had to.
-        let is_open =
-            |&source: &usize| board.untapped(source) > 0 || self.query.payer.board.untapped(source) == 0;
+        // A required source has done what it had to once it is activated, unless that tapped it and copies are left.
+        let is_open = |&source: &usize| {
+            let steps = position.steps.iter().zip(progress.abilities());
+            let mut own = steps.filter(|(step, _)| step.activation.source == source);
+            own.all(|(_, ability)| ability.taps() && board.untapped(source) > 0)
+        };
         let required: Vec<_> = self.query.preferences.required.iter().copied().filter(is_open).collect();
         let preferences =
             Preferences { progress: Some(&progress), required: &required, ..self.query.preferences };
@@ -236,7 +241,12 @@ impl<'a> PendingPayment<'a> {
         let Query { payer, spell, .. } = &self.query;
         spell.check()?;
         let (progress, _) = position.progress(payer, meter)?;
+        // Life for symbols is paid last, so it may still be gained.
+        let can_gain = || payer.board.sharing().uses().any(|(ability, uses)| uses > 0 && ability.gain > 0);
         match search::balance(payer, spell, &progress, meter)? {
+            Ok(_) if position.symbol_life > payer.spare_life() && !can_gain() => {
+                Err(Fault::TooMuchLife { spare: payer.spare_life() })
+            }
             Ok(balance) => Ok((balance, progress.can_afford(position.symbol_life))),
             Err(DeadEnd::Unfunded(step)) => Err(Fault::Unfunded { step }),
             Err(DeadEnd::Needless) => Err(Fault::NotNeeded),

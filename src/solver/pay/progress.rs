@@ -23,6 +23,7 @@ impl<'a> Progress<'a> {
         for (number, step) in steps.iter().enumerate() {
             take(payer, &mut after, step, number)?;
         }
+        after.settle();
         let mut progress =
             Self { before: payer.board, steps, life: payer.life_total(), life_lost: 0, symbol_life: 0 };
         for (step, ability) in steps.iter().zip(progress.abilities()) {

@@ -89,6 +89,10 @@ impl<'m, 'a> Lister<'m, 'a> {
             has_damage |= ability.damage > 0 && uses > 0;
         }
         let life = &mut model.life;
+        if loss > u32::MAX.into() && life.floor.is_none_or(|floor| life.now - floor > u32::MAX.into()) {
+            // A payment could not say how much life it takes.
+            return Err(Limit::Life.into());
+        }
         let may_go_negative = life.floor.is_none_or(|floor| floor < 0 && life.now > floor);
         let can_run_out = loss > life.spare().into() && (gain > 0 || has_damage && may_go_negative);
         if can_run_out || life.floor.is_some_and(|floor| life.now < floor) {

@@ -72,6 +72,9 @@ fn expense(input: &[u8]) -> Parsed<'_, Expense> {
 /// What follows `tap` or `sacrifice`, such as `2 other artifact|creature`.
 fn permanents(input: &[u8], action: Action) -> Parsed<'_, Expense> {
     let (rest, count) = opt(number).parse(input)?;
+    if count == Some(0) {
+        return unexpected(input, "leave out a cost of no permanents").fail();
+    }
     let (rest, action) = match after_word(rest, "other") {
         Some(_) if action == Action::Tap => {
             return unexpected(

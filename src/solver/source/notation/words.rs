@@ -118,5 +118,9 @@ pub(super) fn tags(input: &[u8]) -> Parsed<'_, Tags> {
 pub(super) fn bracketed(input: &[u8]) -> Parsed<'_, Tags> {
     let Some(inside) = after(input, b'[') else { return Ok((input, Tags::default())) };
     let (end, found) = tags(inside)?;
-    Ok((after(end, b']').ok_or(nom::Err::Failure(unexpected(end, "close the tags with `]`")))?, found))
+    Ok((
+        after(end, b']')
+            .ok_or(nom::Err::Failure(unexpected(end, "join tags with `&`, and close them with `]`")))?,
+        found,
+    ))
 }

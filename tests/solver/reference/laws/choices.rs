@@ -57,8 +57,7 @@ pub fn follows_ranks(dice: &mut Dice<'_>, level: Level) {
         let is_excluded = |&(source, ability): &(usize, Option<usize>)| {
             excluded.contains(&source) || ability.is_some_and(|it| excluded_abilities.contains(&(source, it)))
         };
-        !o.uses.iter().any(is_excluded)
-            && !(excludes_sacrifices && o.sacrificed + o.consumed > 0)
+        !(o.uses.iter().any(is_excluded) || excludes_sacrifices && o.sacrificed + o.consumed > 0)
             && required
                 .iter()
                 .all(|&s| case.sources[s].count > 0 && o.activations_of(s) >= case.sources[s].count as usize)
@@ -112,7 +111,7 @@ fn missing_colors(case: &Case, later: &State, spec: &Spec) -> usize {
 
 pub fn keeps_spells_castable(dice: &mut Dice<'_>, level: Level) {
     let case = dice.case(level, copies(level).min(4), &[2, 2, 3, 1]);
-    let (board, pool, is_shared) = (case.board(), case.floating(), shared(&case));
+    let (board, pool) = (case.board(), case.floating());
     let prepared: Vec<_> = case.spells.iter().map(Spec::prepare).collect();
     let spells: Vec<_> = prepared.iter().map(|prepared| prepared.spell()).collect();
     let query = case.payer(&board, &pool).query(spells[0]).keep(&spells[1..]);
@@ -144,20 +143,10 @@ pub fn keeps_spells_castable(dice: &mut Dice<'_>, level: Level) {
             missing,
         )
     };
-    // The solver need not look at sources of which a part pays as well.
     let outcomes = case.outcomes(&case.spells[..1]);
-    let mut least = BTreeMap::new();
-    for outcome in &outcomes {
-        let known = least.entry(usage(&case, outcome, &is_shared)).or_insert(default_order(outcome));
-        *known = default_order(outcome).min(*known);
-    }
-    let is_minimal = |outcome: &&State| {
-        let own = usage(&case, outcome, &is_shared);
-        !least.iter().any(|(other, order)| *other != own && is_part_of(other, &own) && *order <= least[&own])
-    };
-    // Nor does it gain life for the sake of the other spells.
+    // The solver gains no life for the sake of the other spells.
     let gains_none = |outcome: &&State| outcome.life_total == case.life - outcome.life as i32;
-    let best = outcomes.iter().filter(is_minimal).filter(gains_none).map(score).min();
+    let best = outcomes.iter().filter(gains_none).map(score).min();
     let Ok(payment) = query.pay() else { return assert_eq!(outcomes, [], "{case:?}") };
     audit(&case, &case.spells[..1], &payment);
     let reported = query.kept(&payment).unwrap();
