@@ -164,7 +164,11 @@ impl Walk {
                     return Ok(Some(payment));
                 }
             } else if let Some((bound, lead)) = self.open.pop() {
-                self.solve(asker, lead, &bound)?;
+                // Even finding some payment can be hard, and by now the player has a choice.
+                let effort = if self.listed.len() > 1 { asker.effort } else { u64::MAX };
+                if !asker.meter.within(effort, || self.solve(asker, lead, &bound))? {
+                    return Ok(None);
+                }
             } else {
                 self.is_complete = true;
                 return Ok(None);
