@@ -15,13 +15,18 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
         ability: step.ability,
         adds: step.adds.unwrap_or_default(),
         count: step.count,
+        taps: step.taps,
+        sacrifices: step.sacrifices,
+        life_for: step.life_for,
     };
     let verify = Some(VerifyRequest {
         activations: paid.payment.activations.into_iter().map(claim).collect(),
         life: paid.payment.life,
     });
-    let (rank, require, exclude, keep) = Default::default();
-    let check = Request { verify, rank, require, exclude, keep, colors: None, alternatives: 0, ..request };
+    let (rank, rank_abilities, require, keep, colors, alternatives) = Default::default();
+    let request = Request { verify, rank, rank_abilities, require, keep, colors, alternatives, ..request };
+    let (exclude, exclude_abilities, exclude_sacrifices) = Default::default();
+    let check = Request { exclude, exclude_abilities, exclude_sacrifices, ..request };
     let verdict = protocol::solve(&check, Context::default());
     assert!(!matches!(verdict, Reply::Verified { valid: false, .. }), "{verdict:?}");
 });

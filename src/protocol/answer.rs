@@ -74,7 +74,9 @@ pub(super) fn answer(request: &Request, context: Context<'_>) -> Result<Reply, P
 
 /// The player, with an empty pool.
 fn payer<'a>(request: &Request, board: &'a Board) -> Result<Payer<'a>, Problem> {
-    let payer = board.payer().life(request.life.unwrap_or(DEFAULT_LIFE)).lethal(request.lethal);
+    let life = request.life.unwrap_or(DEFAULT_LIFE);
+    Problem::unless_within(u32::MAX.into(), life.max(0).unsigned_abs(), "life", "life")?;
+    let payer = board.payer().life(life).lethal(request.lethal);
     let payer = payer.budget(request.budget.unwrap_or(DEFAULT_BUDGET).into());
     let payer = request.effort.map_or(payer, |effort| payer.effort(effort.into()));
     Ok(payer.life_for(mana(&request.life_for, "life_for")?.types()))

@@ -42,11 +42,11 @@ impl<'a> Payer<'a> {
     }
 
     /// Sets the life total, which is 20 by default. A payment leaves at least 1, or where the total is less than that
-    /// already, no less than there is.
+    /// already, no less than there is. A total past `u32::MAX` counts as that.
     #[inline]
     pub fn life(self, life: impl Into<i64>) -> Self {
-        // No payment can tell totals past these apart, and sums of them cannot overflow.
-        Self { life: life.into().clamp(i64::MIN / 4, i64::MAX / 4), ..self }
+        // No payment can tell lower totals apart, and sums of these cannot overflow.
+        Self { life: life.into().clamp(i64::MIN / 4, u32::MAX.into()), ..self }
     }
 
     /// Sets whether a payment may be lethal. It can then pay all the life that there is, and take any damage.

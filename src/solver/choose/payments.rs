@@ -62,6 +62,8 @@ struct Walk {
     /// What is still to be solved, by a standing that it cannot beat, and what is solved, by its own.
     open: Queue<Standing, Lead>,
     solved: Queue<Standing, (Lead, Payment)>,
+    /// Other mana to let float, where trying it has used the effort up: most such leads give a known payment again.
+    postponed: Queue<Standing, Lead>,
     /// What has been weighed, and what has been listed with the mana that it leaves.
     seen: HashSet<Usage, FixedState>,
     listed: HashSet<(Usage, Amounts), FixedState>,
@@ -143,8 +145,9 @@ impl Walk {
         let dominance = Dominance::new(&holdings, &payer, &query.spell, meter)?;
         let mut open = Queue::new();
         open.push(Standing::default(), Lead::Region(holdings.whole.clone()));
-        let (seen, listed) = (HashSet::default(), HashSet::default());
-        Ok(Self { board, holdings, dominance, open, solved: Queue::new(), seen, listed, is_complete: false })
+        let (solved, postponed, seen, listed) =
+            (Queue::new(), Queue::new(), HashSet::default(), HashSet::default());
+        Ok(Self { board, holdings, dominance, open, solved, postponed, seen, listed, is_complete: false })
     }
 
     fn next(&mut self, asker: &Asker<'_>) -> Result<Option<Payment>, PayError> {
@@ -160,15 +163,21 @@ impl Walk {
                 (is_next || may_hurry).then(|| self.solved.pop()).flatten()
             {
                 if self.weigh(asker, lead, &mut payment, standing)? {
-                    payment.is_cut_off |= !is_next;
+                    payment.is_cut_off |= !is_next || self.postponed.lowest().is_some();
                     return Ok(Some(payment));
                 }
             } else if let Some((bound, lead)) = self.open.pop() {
+                if spent > asker.effort && matches!(lead, Lead::Floats { .. }) {
+                    self.postponed.push(bound, lead);
+                    continue;
+                }
                 // Even finding some payment can be hard, and by now the player has a choice.
                 let effort = if self.listed.len() > 1 { asker.effort } else { u64::MAX };
                 if !asker.meter.within(effort, || self.solve(asker, lead, &bound))? {
                     return Ok(None);
                 }
+            } else if let Some((bound, lead)) = self.postponed.pop() {
+                self.solve(asker, lead, &bound)?;
             } else {
                 self.is_complete = true;
                 return Ok(None);

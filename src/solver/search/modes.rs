@@ -89,7 +89,7 @@ impl<'m, 'a> Lister<'m, 'a> {
             has_damage |= ability.damage > 0 && uses > 0;
         }
         let life = &mut model.life;
-        if loss > u32::MAX.into() && life.floor.is_none_or(|floor| life.now - floor > u32::MAX.into()) {
+        if loss > u32::MAX.into() && life.floor.is_none() {
             // A payment could not say how much life it takes.
             return Err(Limit::Life.into());
         }
