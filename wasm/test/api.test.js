@@ -92,7 +92,12 @@ test("many questions in one call", () => {
 });
 
 test("abilities that share permanents", () => {
-  const board = new Board(["tap creature: U", "[creature] G", "repeat + sacrifice creature: CC", "2 damage: BB"]);
+  const board = new Board([
+    "tap creature: U",
+    "[creature] G",
+    "repeat + sacrifice creature: CC",
+    "2 damage: BB",
+  ]);
   assert.equal(board.canPay("U G"), false);
   const payment = board.pay("UCC");
   assert.deepEqual(payment.activations, [
@@ -112,7 +117,8 @@ test("abilities that share permanents", () => {
 
 test("paying by hand on a board", () => {
   const pending = new Board(["G", "{1}: WU", "R"]).byHand("W R PB");
-  const offered = () => pending.status.moves.map((move) => [move.activation?.source ?? "life", move.can_finish]);
+  const offered = () =>
+    pending.status.moves.map((move) => [move.activation?.source ?? "life", move.can_finish]);
   assert.deepEqual(offered(), [
     [0, true],
     [2, true],
@@ -199,10 +205,11 @@ test("errors have a code and a span, and nothing is coerced", () => {
       () => cost.manaValueWithX(bad),
       () => new PendingCost("X", { x: bad }),
       () => board.pay(cost, { x: bad }),
-      () => board.canPay(cost, { life: bad }),
       () => board.canPay(cost, { x: bad, lethal: true }),
     ])
       fails(job, {});
+    // A life total can be negative.
+    if (bad !== -1) fails(() => board.canPay(cost, { life: bad }), {});
     assert.equal(solve({ cost: "X", x: bad }).error.code, "invalid_request");
   }
   for (const bad of [1, null, undefined, {}, ["W"], board, new Date()]) {
