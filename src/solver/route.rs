@@ -95,10 +95,10 @@ impl Payer<'_> {
                 if !Self::has_unplanned_means(&{ *self }) {
                     return Err(PayError::CannotPay);
                 }
-            } else if is_usual || self.is_best_of_all(&payment, *spell, *preferences) {
+            } else if is_usual {
                 return Ok(payment);
             } else if !self.board.spares_copies() {
-                return self.better_by_search(payment, *spell, *preferences, meter);
+                return self.improve(payment, *spell, *preferences, meter);
             }
         }
         self.best_by_search(*spell, *preferences, meter)
@@ -114,29 +114,27 @@ impl Payer<'_> {
         let standing = Standing::of(payment, self.board, &preferences, &RankScale::new(&preferences));
         let least_made = spell.least_mana(0).saturating_sub(self.pool.total.into());
         // Any payment beats one that sacrifices a permanent.
-        let mut rivals = self
-            .board
-            .sharing()
-            .uses()
-            .filter(|&(ability, uses)| {
-                uses > 0 && !ability.is_self_contained() && !ability.sacrifices_permanents()
-            })
-            .count();
-        rivals += usize::from(!self.life_colors.is_empty() && standing.life > 0);
+        let is_rival = |(ability, uses): (&Ability, u32)| {
+            uses > 0 && !ability.is_self_contained() && !ability.sacrifices_permanents()
+        };
+        let has_rivals =
+            self.board.sharing().uses().any(is_rival) || !self.life_colors.is_empty() && standing.life > 0;
         preferences.ability_ranks.iter().all(changes_nothing)
-            && !self.board.spares_copies()
-            && (rivals == 0 || standing.takes_only(least_made))
+            && (!has_rivals || standing.takes_only(least_made))
     }
 
-    /// Searches, with the planner's payment to fall back on.
+    /// Searches for a better payment than the planner's, if there could be one, and falls back on that.
     #[cold]
-    fn better_by_search(
+    fn improve(
         self,
         known: Payment,
         spell: Spell<'_>,
         preferences: Preferences<'_>,
         meter: &Meter,
     ) -> Result<Payment, PayError> {
+        if self.is_best_of_all(&known, spell, preferences) {
+            return Ok(known);
+        }
         match self.best_by_search(spell, preferences, meter) {
             Err(PayError::OutOfBudget) => Ok(Payment { is_cut_off: true, ..known }),
             other => other,

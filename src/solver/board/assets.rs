@@ -94,7 +94,7 @@ impl Board {
     /// Whether it can matter that a tapped copy is still there, now or once more sources are added.
     #[inline]
     pub(super) fn is_more_than_a_tap(&self, index: usize) -> bool {
-        let profile = self.profile(self.entries()[index]);
+        let profile = self.profile_at(index);
         profile.is_intricate || !profile.tags.is_empty()
     }
 

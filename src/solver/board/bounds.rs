@@ -145,7 +145,7 @@ impl Payer<'_> {
             {
                 let uses = sharing.most_uses(source, index);
                 let floor = if ability.taps() { &profile.floor } else { &ManaTable::ZERO };
-                let net = ability.most_mana().saturating_sub(ability.fee_size());
+                let net = ability.net_mana();
                 let gain = ability.ceiling().with(ManaTypes::all(), net).minus(floor);
                 reach.ceiling = reach.ceiling.plus(&gain.times(uses));
                 reach.most_mana += u64::from(ability.most_mana()) * u64::from(uses);

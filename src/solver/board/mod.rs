@@ -237,8 +237,13 @@ impl Board {
     }
 
     #[inline]
+    pub(super) fn profile_at(&self, index: usize) -> &Profile {
+        self.profile(self.entries()[index])
+    }
+
+    #[inline]
     pub(super) fn abilities(&self, index: usize) -> &[Ability] {
-        &self.profile(self.entries()[index]).abilities
+        &self.profile_at(index).abilities
     }
 
     #[cold]

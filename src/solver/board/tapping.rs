@@ -143,7 +143,7 @@ impl Board {
     #[inline]
     pub(in crate::solver) fn set_untapped(&mut self, index: usize, untapped: u32) {
         let before = self.copies(index).untapped;
-        let profile = self.profile(self.entries()[index]);
+        let profile = self.profile_at(index);
         let change = profile.board_floor(untapped.abs_diff(before));
         self.headroom = self.headroom + profile.headroom * untapped - profile.headroom * before;
         if !self.is_saturated() {

@@ -11,7 +11,7 @@ use crate::solver::pay::payment::{Payee, Row, Spent};
 use crate::solver::source::ability::Frequency;
 use crate::solver::source::pool::{PoolLot, Traits};
 use crate::solver::source::profile::Profile;
-use crate::{Board, ManaTable, ManaType, PayError, Payer, Payment, Pool, Tags};
+use crate::{Board, ManaTable, ManaType, PayError, Payer, Payment, Pool, Spell, Tags};
 use alloc::{vec, vec::Vec};
 
 /// The most different kinds of floating mana that are told apart.
@@ -42,6 +42,12 @@ pub(super) struct Holdings {
 
 /// One mana that a payment might leave floating.
 pub(super) type Float<'a> = (ManaType, Traits<'a>);
+
+/// Each list of floats that has one more than this one, the last kind first. Lists ascend, so that each comes up once.
+pub(super) fn with_one_more(floats: &[usize], kinds: usize) -> impl Iterator<Item = Vec<usize>> {
+    let first = floats.last().copied().unwrap_or(0);
+    (first..kinds).rev().map(|kind| floats.iter().copied().chain([kind]).collect())
+}
 
 impl Holdings {
     pub(super) fn new(
@@ -86,7 +92,7 @@ impl Holdings {
     /// The profile of a holding's sources.
     pub(super) fn profile<'b>(&self, holding: usize, board: &'b Board) -> Option<&'b Profile> {
         let Holding::Sources { entries, .. } = &self.list[holding] else { return None };
-        Some(board.profile(board.entries()[entries[0]]))
+        Some(board.profile_at(entries[0]))
     }
 
     /// The most mana that one of a holding is worth.
@@ -164,7 +170,7 @@ impl Holdings {
     }
 
     /// Asks a question of a payer who has only this much of each holding.
-    pub(super) fn with_only<T>(
+    fn with_only<T>(
         &self,
         payer: &Payer<'_>,
         counts: &[u32],
@@ -175,6 +181,18 @@ impl Holdings {
         let board = self.apportion(payer.board, counts, Board::limit);
         let pool = payer.pool.with_only(self.lots(counts, |_, count| count));
         ask(&Payer { board: &board, pool: &pool, ..*payer })
+    }
+
+    /// The most mana that this much of each holding could leave over after a spell.
+    pub(super) fn surplus(
+        &self,
+        payer: &Payer<'_>,
+        counts: &[u32],
+        spell: &Spell<'_>,
+        meter: &Meter,
+    ) -> Result<u64, PayError> {
+        let most = self.with_only(payer, counts, meter, |payer| Ok(payer.reach(&[*spell]).mana()))?;
+        Ok(most.saturating_sub(payer.least_mana(spell)))
     }
 
     /// The board and the pool, less this much of each holding.

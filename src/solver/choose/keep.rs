@@ -3,7 +3,7 @@
 //! The regions that may take the least life go first. So whenever the search is cut off, no payment that keeps as much
 //! as the best so far takes less. Among those, it goes for the ones that hold back the most of what the spells need.
 
-use super::holdings::{Float, Holdings, Pay};
+use super::holdings::{Float, Holdings, Pay, with_one_more};
 use super::regions::{Counts, Queue, Region};
 use super::{RankScale, Standing, standing};
 use crate::solver::meter::Meter;
@@ -330,9 +330,8 @@ impl<'a> Keeper<'a> {
             return Ok(());
         }
         let kinds = self.floats(&self.holdings.whole.most).len();
-        for kind in (node.floats.last().copied().unwrap_or(0)..kinds).rev() {
+        for floats in with_one_more(&node.floats, kinds) {
             self.meter.spend(20 + self.holdings.list.len())?;
-            let floats = node.floats.iter().copied().chain([kind]).collect();
             let child = node.child(self.holdings.whole.clone(), Scope::Early, floats);
             self.queue.push((node.standing.toll(), [u32::MAX; STEERING]), child);
         }
@@ -347,27 +346,19 @@ impl<'a> Keeper<'a> {
         used: &[u32],
         unused: &ManaTable,
     ) -> Result<(), PayError> {
-        let spell = &self.query.spell;
-        let most = self
-            .holdings
-            .with_only(self.payer, used, self.meter, |payer| Ok(payer.reach(&[*spell]).mana()))?;
-        let surplus = if self.query.preferences.progress.is_some() {
-            u64::MAX
-        } else {
-            most.saturating_sub(self.payer.least_mana(spell))
-        };
+        let surplus = self.holdings.surplus(self.payer, used, &self.query.spell, self.meter)?;
         let kinds = self.floats(used);
-        let is_restricted = kinds.iter().any(|(_, traits)| !traits.restriction.is_free());
-        let surplus = if is_restricted { u64::MAX } else { surplus };
+        let is_uncounted = self.query.preferences.progress.is_some()
+            || kinds.iter().any(|(_, traits)| !traits.restriction.is_free());
+        let surplus = if is_uncounted { u64::MAX } else { surplus };
         if surplus <= node.floats.len() as u64 {
             return Ok(());
         }
         let types: ManaTypes = kinds.iter().map(|&(kind, _)| ManaTypes::of(kind)).collect();
         let supply = unused.plus(&ManaTable::supply(types).times(surplus.min(255) as u32));
         let outlook = Rc::new(self.outlook_on_tables(&supply, &node.outlook));
-        for kind in (node.floats.last().copied().unwrap_or(0)..kinds.len()).rev() {
+        for floats in with_one_more(&node.floats, kinds.len()) {
             let region = Region { least: used.to_vec(), most: used.to_vec() };
-            let floats = node.floats.iter().copied().chain([kind]).collect();
             self.meter.spend(20 + used.len())?;
             let child = Node { outlook: outlook.clone(), ..node.child(region, Scope::Surplus, floats) };
             self.queue.push(promise, child);

@@ -1,12 +1,12 @@
 //! The meaningfully different payments of one cost.
 
 use super::dominance::Dominance;
-use super::holdings::{Holding, Holdings};
+use super::holdings::{Holding, Holdings, with_one_more};
 use super::regions::{Counts, Queue, Region};
 use super::{Preferences, RankScale, Standing};
 use crate::solver::error::unless_refused;
 use crate::solver::meter::Meter;
-use crate::{Amounts, Board, PayError, Payer, Payment, Pool, Query};
+use crate::{Amounts, Board, PayError, Payer, Payment, Pool, Query, Spell};
 use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
@@ -42,8 +42,8 @@ const SHARE_FOR_EACH: u64 = 24;
 pub struct Payments<'a> {
     query: Query<'a>,
     meter: Meter,
-    /// `None` until the first payment is asked for.
-    walk: Option<Walk>,
+    /// The usable board, and the walk on it. `None` until the first payment is asked for.
+    walk: Option<(Board, Walk)>,
     is_over: bool,
 }
 
@@ -51,12 +51,11 @@ impl Payments<'_> {
     /// Whether the walk has ended with every payment listed.
     #[must_use]
     pub fn is_complete(&self) -> bool {
-        self.is_over && self.walk.as_ref().is_some_and(|walk| walk.is_complete)
+        self.is_over && self.walk.as_ref().is_some_and(|(_, walk)| walk.is_complete)
     }
 }
 
 struct Walk {
-    board: Board,
     holdings: Holdings,
     dominance: Dominance,
     /// What is still to be solved, by a standing that it cannot beat, and what is solved, by its own.
@@ -104,12 +103,16 @@ impl<'a> Payments<'a> {
     fn advance(&mut self) -> Result<Option<Payment>, PayError> {
         let Self { query, meter, .. } = self;
         let preferences = Preferences { required: query.preferences.required, ..Preferences::default() };
-        let walk = match &mut self.walk {
-            Some(walk) => walk,
-            None => self.walk.insert(Walk::new(query, &preferences, meter)?),
+        let (board, walk) = match &mut self.walk {
+            Some(started) => started,
+            None => {
+                let board = query.usable_board()?.into_owned();
+                let walk =
+                    Walk::new(&Payer { board: &board, ..query.payer }, &query.spell, &preferences, meter)?;
+                self.walk.insert((board, walk))
+            }
         };
-        let board = walk.board.clone();
-        let payer = Payer { board: &board, ..query.payer };
+        let payer = Payer { board, ..query.payer };
         let (effort, payer) = (payer.effort, payer.effort(payer.effort / SHARE_FOR_EACH));
         walk.next(&Asker { payer, query: Query { preferences, ..*query }, meter, effort })
     }
@@ -138,16 +141,19 @@ impl Asker<'_> {
 }
 
 impl Walk {
-    fn new(query: &Query<'_>, preferences: &Preferences<'_>, meter: &Meter) -> Result<Self, PayError> {
-        let board = query.usable_board()?.into_owned();
-        let payer = Payer { board: &board, ..query.payer };
-        let holdings = Holdings::new(&payer, preferences, meter)?;
-        let dominance = Dominance::new(&holdings, &payer, &query.spell, meter)?;
+    fn new(
+        payer: &Payer<'_>,
+        spell: &Spell<'_>,
+        preferences: &Preferences<'_>,
+        meter: &Meter,
+    ) -> Result<Self, PayError> {
+        let holdings = Holdings::new(payer, preferences, meter)?;
+        let dominance = Dominance::new(&holdings, payer, spell, meter)?;
         let mut open = Queue::new();
         open.push(Standing::default(), Lead::Region(holdings.whole.clone()));
         let (solved, postponed, seen, listed) =
             (Queue::new(), Queue::new(), HashSet::default(), HashSet::default());
-        Ok(Self { board, holdings, dominance, open, solved, postponed, seen, listed, is_complete: false })
+        Ok(Self { holdings, dominance, open, solved, postponed, seen, listed, is_complete: false })
     }
 
     fn next(&mut self, asker: &Asker<'_>) -> Result<Option<Payment>, PayError> {
@@ -216,8 +222,8 @@ impl Walk {
         payment: &mut Payment,
         standing: Standing,
     ) -> Result<bool, PayError> {
-        let mut used = self.holdings.used(payment, &self.board);
-        let usage = self.usage(&used);
+        let mut used = self.holdings.used(payment, asker.payer.board);
+        let usage = self.usage(&used, asker.payer.board);
         asker.meter.spend(64 + 16 * used.len())?;
         let (mut floats, mut most) = (Vec::new(), payment.floating().total());
         match lead {
@@ -247,12 +253,11 @@ impl Walk {
         }
         if (floats.len() as u64) < most {
             let kinds = self.holdings.floats(&asker.payer, asker.payer.board, &used, false).len();
-            for kind in (floats.last().copied().unwrap_or(0)..kinds).rev() {
-                let floats = floats.iter().copied().chain([kind]).collect();
+            for floats in with_one_more(&floats, kinds) {
                 self.open.push(standing.clone(), Lead::Floats { used: used.clone(), floats, most });
             }
         }
-        let is_same = usage == self.usage(&used);
+        let is_same = usage == self.usage(&used, asker.payer.board);
         Ok(is_same && self.listed.insert((usage, payment.floating())))
     }
 
@@ -277,7 +282,7 @@ impl Walk {
         Ok(())
     }
 
-    fn usage(&self, used: &[u32]) -> Usage {
+    fn usage(&self, used: &[u32], board: &Board) -> Usage {
         let mut shared = Vec::<(usize, Vec<u32>)>::new();
         let mut others = Vec::new();
         for ((holding, &used), &whole) in self.holdings.list.iter().zip(used).zip(&self.holdings.whole.most) {
@@ -294,7 +299,7 @@ impl Walk {
             }
         }
         let mut usage: Usage =
-            shared.into_iter().map(|(entry, counts)| (self.board.entries()[entry].kind(), counts)).collect();
+            shared.into_iter().map(|(entry, counts)| (board.entries()[entry].kind(), counts)).collect();
         usage.sort_unstable();
         usage.push((0, others));
         usage
@@ -320,9 +325,7 @@ impl Walk {
             true => asker.pay(payer, None),
             false => Err(PayError::CannotPay),
         };
-        let most =
-            self.holdings.with_only(&payer, used, meter, |payer| Ok(payer.reach(&[query.spell]).mana()))?;
-        let surplus = most.saturating_sub(payer.least_mana(&query.spell));
+        let surplus = self.holdings.surplus(&payer, used, &query.spell, meter)?;
         for holding in (0..used.len()).filter(|&holding| used[holding] > whole.least[holding]) {
             let spared =
                 (u64::from(self.holdings.sure_mana(holding, payer.board)) <= surplus).then_some(None);

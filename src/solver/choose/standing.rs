@@ -26,7 +26,7 @@ impl Standing {
     ) -> Self {
         let mut standing =
             Self { life: payment.life(), ranked: smallvec![0; scale.highest() as usize], ..Self::default() };
-        let profile = |source: usize| board.profile(board.entries()[source]);
+        let profile = |source: usize| board.profile_at(source);
         for Step { activation, taps, mut sacrifices, life_for } in payment.steps() {
             let Activation { source, count, adds, .. } = activation;
             let (ability, copies) = (&profile(source).abilities[activation.ability], u64::from(count));
@@ -68,8 +68,6 @@ impl Standing {
 
 /// How much the sources of a payment will be missed. It tells apart payments of one standing.
 pub(super) fn usefulness(payment: &Payment, board: &Board) -> u64 {
-    let of = |used: Activation| {
-        u64::from(used.count) * u64::from(board.profile(board.entries()[used.source]).usefulness)
-    };
+    let of = |used: Activation| u64::from(used.count) * u64::from(board.profile_at(used.source).usefulness);
     payment.activations().map(of).sum()
 }

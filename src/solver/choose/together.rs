@@ -146,11 +146,14 @@ impl<'a> Knapsack<'a> {
         Self { payer, spells, meter, limits, chosen: Vec::new(), best: (0, 0), is_guess: false }
     }
 
+    fn fits(&self, index: usize) -> bool {
+        self.limits.iter().all(|limit| limit.sizes[index] <= limit.left)
+    }
+
     /// Chooses a spell, if it can be cast beside those that are chosen.
     fn choose(&mut self, index: usize) -> Result<bool, PayError> {
         self.chosen.push(self.spells[index].0);
-        let fits = self.limits.iter().all(|limit| limit.sizes[index] <= limit.left);
-        if !fits || !self.payer.decide_together(&self.chosen, self.meter)? {
+        if !self.fits(index) || !self.payer.decide_together(&self.chosen, self.meter)? {
             self.chosen.pop();
             return Ok(false);
         }
@@ -190,8 +193,7 @@ impl<'a> Knapsack<'a> {
             self.is_guess = false;
         }
         let spells = self.spells;
-        let fits = |index: &usize| self.limits.iter().all(|limit| limit.sizes[*index] <= limit.left);
-        let candidates: Vec<_> = candidates.iter().copied().filter(fits).collect();
+        let candidates: Vec<_> = candidates.iter().copied().filter(|&index| self.fits(index)).collect();
         let mut open = candidates.iter().fold(0, |set, index| set | 1 << index);
         for (at, &index) in candidates.iter().enumerate() {
             self.meter.spend(4 + 2 * self.limits.len())?;

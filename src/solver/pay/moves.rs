@@ -67,8 +67,7 @@ fn distinct(all: impl Iterator<Item = Amounts>) -> Vec<Amounts> {
 
 /// The different sets of permanents that could pay a cost, each in ascending order.
 fn payers(board: &Board, cost: &PermanentCost) -> Vec<Vec<usize>> {
-    let accepted =
-        (0..board.len()).filter(|&index| cost.accepts(&board.profile(board.entries()[index]).tags));
+    let accepted = (0..board.len()).filter(|&index| cost.accepts(&board.profile_at(index).tags));
     let copies = |index| board.left(index, Asset::taken_by(cost)).min(cost.count) as usize;
     let all: Vec<_> = accepted.flat_map(|index| core::iter::repeat_n(index, copies(index))).collect();
     let mut sets = Vec::new();

@@ -4,7 +4,6 @@ use super::progress::Progress;
 use crate::solver::choose::Preferences;
 use crate::solver::meter::Meter;
 use crate::solver::search::{self, Replay};
-use crate::solver::source::bundle::Units;
 use crate::solver::source::intern::SharedProfile;
 use crate::solver::source::profile::Definition;
 use crate::{Ability, Board, Limit, PayError, Payer, Payment, Shortfall, Source, Spell, Step};
@@ -153,8 +152,7 @@ fn why_short(
     let mut sources = Vec::new();
     for (step, ability) in progress.steps.iter().zip(progress.abilities()) {
         let entry = payer.board.entries()[step.activation.source];
-        let adds = step.activation.adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount });
-        let options = if ability.covers { ability.options.clone() } else { vec![adds.collect()] };
+        let options = vec![ability.option_taken(&step.activation.adds)];
         let Ability { covers, fee, restriction, .. } = ability.clone();
         let abilities = vec![Ability { options, covers, fee, restriction, ..Ability::unusable() }];
         let definition =

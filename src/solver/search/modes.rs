@@ -125,8 +125,7 @@ impl<'m, 'a> Lister<'m, 'a> {
     }
 
     pub(super) fn profile(&self, member: &Member) -> &'a Profile {
-        let board = self.model.payer.board;
-        board.profile(board.entries()[usize::from(member.source)])
+        self.model.payer.board.profile_at(member.source.into())
     }
 
     /// The timing of an ability that does not give up its source.
@@ -264,8 +263,7 @@ impl<'m, 'a> Lister<'m, 'a> {
                 Traits { snow: entry.is_snow(), restriction: &ability.restriction, origin: &profile.tags };
             let sort = self.model.sorts.describe(traits, ability.covers, self.meter)?;
             let sort = self.model.sorts.index(sort)?;
-            let adds = step.activation.adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount });
-            let option = if ability.covers { ability.options[0].clone() } else { adds.collect() };
+            let option = ability.option_taken(&step.activation.adds);
             self.model.bulk += u64::from(profile.bulk) * u64::from(step.activation.count);
             self.open_group(Tier { rank: u32::MAX, is_utility: false, usefulness: 0, snow: false }, []);
             self.add_mode(Role::Done(index), []);

@@ -96,10 +96,7 @@ impl Lister<'_, '_> {
                     let self_served =
                         (is_simple && cost.action == Action::Sacrifice && !has_choices).then(|| entry.kind());
                     let (known, counters) = (self.model.claim(cost, timing), &mut self.model.counters);
-                    let mana = ability
-                        .most_mana()
-                        .saturating_sub(ability.fee_size())
-                        .div_ceil(ability.permanent_count());
+                    let mana = ability.net_mana().div_ceil(ability.permanent_count());
                     let worth = Worth { mana, is_doubtful: ability.frequency != Frequency::Repeat };
                     if let Some(claim) = known.map(|known| &mut counters.claims[known]) {
                         let earlier = &mut counters.worths[claim.offered as usize];
@@ -203,7 +200,7 @@ impl Lister<'_, '_> {
         let (copies, counters) = (board.copies(source), &mut self.model.counters);
         let free = left(Asset::Presence) - copies.covering as i32;
         let own = abilities.iter().filter(|ability| ability.consumes || ability.covers);
-        let own_worth = own.map(|it| it.most_mana().saturating_sub(it.fee_size())).max().unwrap_or(0);
+        let own_worth = own.map(|it| it.net_mana()).max().unwrap_or(0);
         let sacrifices = claims.iter().filter(|(_, claim)| claim.cost.is_sacrifice());
         let claimed =
             sacrifices.map(|(_, claim)| counters.worths[claim.offered as usize]).filter(|it| !it.is_doubtful);

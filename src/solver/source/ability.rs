@@ -365,6 +365,17 @@ impl Ability {
         self.options.iter().map(|option| size(option) as u32).max().unwrap_or(0)
     }
 
+    /// The same, less its fee.
+    pub(in crate::solver) fn net_mana(&self) -> u32 {
+        self.most_mana().saturating_sub(self.fee_size())
+    }
+
+    /// The option that an activation has taken, given what it adds. A stand-in has only one.
+    pub(in crate::solver) fn option_taken(&self, adds: &Amounts) -> Bundle {
+        let units = adds.iter().map(|(mana, amount)| Units { types: mana.into(), amount });
+        if self.covers { self.options[0].clone() } else { units.collect() }
+    }
+
     /// The mana in the activation cost.
     #[inline]
     pub(in crate::solver) fn fee_size(&self) -> u32 {

@@ -104,7 +104,7 @@ impl Profile {
         for (index, ability) in
             abilities.iter().enumerate().filter(|(_, ability)| ability.is_self_contained())
         {
-            let more = ability.most_mana().saturating_sub(ability.fee_size()).saturating_sub(floor_mana);
+            let more = ability.net_mana().saturating_sub(floor_mana);
             headroom = more.max(headroom);
             let gain = ability.ceiling().minus(&floor).with(ManaTypes::all(), more);
             // Even a converter that gains nothing can turn mana that pays only fees into mana for a spell.
