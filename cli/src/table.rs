@@ -59,16 +59,17 @@ fn tally(asked: &Asked, uses: impl Iterator<Item = (usize, u32)>) -> String {
 /// What a payment takes besides the taps of its table, with a line for each kind of thing.
 fn show_costs(asked: &Asked, payment: &PaymentReply, lines: &mut Vec<String>) {
     let activations = || payment.activations.iter();
-    let consumes = |it: &&ActivationReply| {
-        asked.sources[it.source].source.abilities().get(it.ability).is_some_and(Ability::consumes)
-    };
-    let consumed = activations().filter(consumes).map(|it| (it.source, it.count.unwrap_or(1)));
+    // A card is listed without the stand-in that the spell gives it, as by convoke.
+    let ability = |it: &ActivationReply| asked.sources[it.source].source.abilities().get(it.ability);
+    let copies = |it: &ActivationReply| (it.source, it.count.unwrap_or(1));
+    let consumed = activations().filter(|it| ability(it).is_some_and(Ability::consumes)).map(copies);
     let sacrificed = activations().flat_map(|it| &it.sacrifices).map(|&source| (source, 1));
     let damage = payment.damage.unwrap_or(0);
     let amount = |amount: u64| if amount > 0 { amount.to_string() } else { String::new() };
-    let without_mana = activations().filter(|it| it.adds.as_deref() == Some(""));
+    let without_mana =
+        activations().filter(|it| it.adds.is_none() && ability(it).is_some_and(|own| !own.is_stand_in()));
     let costs = [
-        ("Activated for no mana", tally(asked, without_mana.map(|it| (it.source, it.count.unwrap_or(1))))),
+        ("Activated for no mana", tally(asked, without_mana.map(copies))),
         (
             "Tapped for abilities",
             tally(asked, activations().flat_map(|it| &it.taps).map(|&source| (source, 1))),

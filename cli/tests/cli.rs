@@ -101,6 +101,14 @@ fn the_table_says_what_else_a_payment_takes() {
 }
 
 #[test]
+fn the_table_names_an_activation_that_adds_nothing() {
+    let lines = shown(&["G", "-w", "gain 1 life: nothing, 1 life: G", "--life", "1"]);
+    assert!(lines.contains(&"Activated for no mana: gain 1 life: nothing".into()), "{lines:?}");
+    let lines = shown(&["G", "-w", "covers G"]);
+    assert!(!lines.iter().any(|line| line.contains("no mana")), "{lines:?}");
+}
+
+#[test]
 fn each_rule_and_choice_has_an_option() {
     let status = |arguments: &[&str]| run(manasolve(&["pay"]).args(arguments)).0;
     assert_eq!(status(&["B", "--life-for", "B"]), 0);
